@@ -1,0 +1,78 @@
+"""Boards, squares, and the one rule: no two queens share a row, a column or a diagonal.
+
+A *board* has one 0-based column per row, row 0 on top. Boards are *in order* when they
+ascend as tuples. A *square* is `(row, column)`.
+"""
+
+import operator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Board: TypeAlias = tuple[int, ...]
+Square: TypeAlias = tuple[int, int]
+Clash: TypeAlias = tuple[Square, Square]
+Batch: TypeAlias = NDArray[np.int8]  # many boards, one to a row
+
+
+def attacks(queen: Square, square: Square) -> bool:
+    """Whether the two squares share a row, a column or a diagonal."""
+    down, across = abs(queen[0] - square[0]), abs(queen[1] - square[1])
+    return down == 0 or across == 0 or down == across
+
+
+def conflicts(queens: Iterable[Square]) -> list[Clash]:
+    """Each pair of the `(row, column)` squares that attack each other, in order.
+
+    >>> conflicts([(0, 0), (1, 2), (2, 2)])
+    [((0, 0), (2, 2)), ((1, 2), (2, 2))]
+    """
+    return sorted(clashes(sorted({(row, column) for row, column in queens})))
+
+
+def clashes(queens: Iterable[Square]) -> Iterator[Clash]:
+    """The attacking pairs, lazily: a crowded board has too many to list."""
+    on_line: defaultdict[tuple[str, int], list[Square]] = defaultdict(list)
+    for queen in queens:
+        row, column = queen
+        for line in ("-", row), ("|", column), ("/", row + column), ("\\", row - column):
+            for earlier in on_line[line]:
+                yield earlier, queen
+            on_line[line].append(queen)
+
+
+def is_peaceful(rows: Sequence[int], columns: Sequence[int]) -> bool:
+    """`not conflicts(zip(rows, columns))`, several times faster."""
+    lines = rows, columns, map(operator.add, rows, columns), map(operator.sub, rows, columns)
+    return all(len(set(line)) == len(rows) for line in lines)
+
+
+def is_solution(board: Sequence[int]) -> bool:
+    """Whether the board holds n queens on n × n squares, none attacking another."""
+    n = len(board)
+    return n > 0 and min(board) >= 0 and max(board) < n and is_peaceful(range(n), board)
+
+
+def as_board(columns: Iterable[int], n: int | None = None) -> Board:
+    """The columns as a board, which need not be a solution; `ValueError` if they don't fit."""
+    board = tuple(map(operator.index, columns))
+    n = len(board) if n is None else n
+    if len(board) != n or not all(0 <= column < n for column in board):
+        raise ValueError(f"{board} is not a board for n={n}: it needs {n} columns, 0 to {n - 1}.")
+    return board
+
+
+def mirror(board: Board) -> Board:
+    """The board with left and right swapped. Mirroring reverses the order of solutions."""
+    return tuple(len(board) - 1 - column for column in board)
+
+
+def unpack(batch: Batch) -> list[Board]:
+    return list(map(tuple, batch.tolist()))
+
+
+def pack(boards: Iterable[Board], n: int) -> Batch:
+    return np.array(list(boards), dtype=np.int8).reshape(-1, n)

@@ -1,0 +1,58 @@
+"""How kernels are compiled, and the bit operations that Numba lacks."""
+
+import zlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeAlias, TypeVar, cast
+
+import numba
+import numpy as np
+from llvmlite import ir
+from numba.extending import intrinsic
+from numpy.typing import NDArray
+
+from nqueens.kernels import loaded
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+Words: TypeAlias = NDArray[np.int64]
+
+# Numba's cache misses edits to other files, so every kernel's name carries a checksum of all.
+_SOURCES = zlib.crc32(b"".join(map(Path.read_bytes, sorted(Path(__file__).parent.glob("*.py")))))
+
+
+def kernel(signature: object) -> Callable[[Function], Function]:
+    """Compile at once, to run without the GIL.
+
+    Kernels are serial, and run on our own threads: concurrent calls to a `parallel=True`
+    function abort the process under Numba's only guaranteed threading layer.
+    """
+
+    def compile_now(function: Function) -> Function:
+        function.__qualname__ += f"_{_SOURCES:08x}"
+        try:
+            compiled = numba.njit(signature, nogil=True, cache=True)(function)
+        except (RuntimeError, OSError):  # no folder can hold the cache
+            compiled = numba.njit(signature, nogil=True)(function)
+        loaded.add(function.__module__.rpartition(".")[2])
+        return cast(Function, compiled)
+
+    return compile_now
+
+
+def helper(function: Function) -> Function:
+    """Compile as a part of the kernels that call it."""
+    return cast(Function, numba.njit(no_cpython_wrapper=True, no_cfunc_wrapper=True)(function))
+
+
+def _bit_count(emit: Callable[[Any, Any], Any]) -> Callable[[Any], int]:
+    def typer(typing: Any, word: Any) -> Any:
+        def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+            return emit(builder, arguments[0])
+
+        return numba.int64(numba.int64), generate
+
+    return cast(Callable[[Any], int], intrinsic(typer))
+
+
+popcount = _bit_count(lambda builder, word: builder.ctpop(word))
+lowest_bit = _bit_count(lambda builder, word: builder.cttz(word, ir.IntType(1)(0)))

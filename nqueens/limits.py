@@ -1,0 +1,17 @@
+"""The largest n for each kind of work, and what sets it."""
+
+PLAIN = 9  # Python answers sooner than Numba can load
+WITHOUT_NUMBA = 12  # Python still lists every solution in a second or two
+DOWNLOAD = 14  # 88 MB in LeetCode's format; n=15 is seven times that
+IN_ONE_LIST = 15  # n=16 would take 3 GB as lists of strings
+COUNT_UNASKED = 16  # a fraction of a second, so a page may start it
+COUNT_ON_PAGE = 20  # a few minutes
+COUNT = 22  # a half board's diagonals fill all 64 bits of a word
+SEARCH = 27  # the last published total; an ordered search soon takes minutes beyond it
+WHOLE_GRID = 100  # 10,000 cells
+ONE_SOLUTION = 1_000_000
+
+STEPS_ON_PAGE = 10  # already hours of viewing
+STEPS = 12  # every record gives the total, which takes a whole search to find
+
+ANSWER_BYTES = 8 * 2**20  # holds the whole answer for n=12, however it is indented
