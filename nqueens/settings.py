@@ -1,0 +1,59 @@
+"""Every setting, in one table. Each is read from the variable NQUEENS_<NAME>."""
+
+import math
+import os
+from collections.abc import Callable
+from dataclasses import dataclass, field, fields
+from pathlib import Path
+from typing import Any, Self
+
+from platformdirs import user_data_path
+
+from nqueens.workers import all_cores
+
+
+class SettingError(ValueError):
+    """A variable holds a value that can't be used."""
+
+
+def _positive(kind: Callable[[str], float]) -> Callable[[str], float]:
+    def parse(text: str) -> float:
+        if not 0 < (value := kind(text)) < math.inf:
+            raise ValueError
+        return value
+
+    return parse
+
+
+def _reads(parse: Callable[[str], Any], expected: str) -> dict[str, Any]:
+    return {"parse": parse, "expected": expected}
+
+
+_FOLDER = _reads(lambda text: Path(text).expanduser(), "a folder")
+_COUNT = _reads(_positive(int), "a whole number above 0")
+_SECONDS = _reads(_positive(float), "a number of seconds above 0")
+_PREFIX = _reads(lambda text: f"/{text.strip('/')}".rstrip("/"), "a path")
+
+
+@dataclass(frozen=True)
+class Settings:
+    data_dir: Path = field(default=user_data_path("nqueens", appauthor=False), metadata=_FOLDER)
+    count_threads: int = field(default=all_cores(), metadata=_COUNT)
+    search_seconds: float = field(default=1.0, metadata=_SECONDS)
+    max_searches: int = field(default=3, metadata=_COUNT)
+    max_downloads: int = field(default=4, metadata=_COUNT)
+    stall_seconds: float = field(default=20.0, metadata=_SECONDS)
+    url_prefix: str = field(default="", metadata=_PREFIX)
+
+    @classmethod
+    def from_environment(cls) -> Self:
+        values = {}
+        for setting in fields(cls):
+            name = f"NQUEENS_{setting.name.upper()}"
+            if text := os.environ.get(name, "").strip():
+                try:
+                    values[setting.name] = setting.metadata["parse"](text)
+                except ValueError:
+                    expected = setting.metadata["expected"]
+                    raise SettingError(f"{name} must be {expected}, not “{text}”.") from None
+        return cls(**values)
