@@ -1,0 +1,134 @@
+"""Cut text into pieces at brackets and line ends, and group pieces into boards."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import pairwise
+from typing import Literal, NamedTuple
+
+from nqueens.notation import quoted
+from nqueens.parsing import InputError
+from nqueens.reading.model import unreadable
+
+LABEL = "\x1e"  # stands where a label was removed from within a line
+MARK_LETTERS = "qxoetf"
+_MOST_LINES = 750_000  # n=12 as indented JSON, with a line for each coordinate
+_MOST_PIECES = 400_000
+_DEEPEST = 32
+
+_TOO_DEEP = re.compile(rf"(?:[\[({{]\s*+){{{_DEEPEST + 1}}}")
+_GAP = re.compile(rf"([\[\](){{}}\n{LABEL}][\s,;\[\](){{}}]*+)")
+_EMPTY_LIST = re.compile(r"\[\s*+\]")
+_NUMBERS = re.compile(r'[\s,;|"]*+(?:(?:-1|\d++)(?:\.0*+)?(?:[\s,;|"]++|\.?$))++')
+_SQUARES = re.compile(r'[\s,;|"]*+(?:[a-z]{1,2}[1-9]\d{0,2}(?:[-\s,;|"]++|\.?$))++', re.IGNORECASE)
+_ONE_ITEM = re.compile(r'-?\d++|"."|\S')
+
+
+class Gap(NamedTuple):
+    """What lies before a piece. The wider of two gaps compares as the greater."""
+
+    closers: int
+    lines: int
+    opens: bool = False
+
+
+NO_GAP = Gap(0, 0)
+
+
+class Piece(NamedTuple):
+    line: int
+    gap: Gap
+    text: str
+    kind: Literal["numbers", "squares", "marks"]
+
+
+def check_size(text: str) -> None:
+    if deep := _TOO_DEEP.search(text):
+        line = text.count("\n", 0, deep.start()) + 1
+        raise unreadable(line, f"its brackets nest more than {_DEEPEST} deep.")
+    if text.count("\n") > _MOST_LINES:
+        raise InputError(f"That is too much to check at once: the limit is {_MOST_LINES:,} lines.")
+
+
+def cut(text: str) -> list[Piece]:
+    _, *parts = _GAP.split("\n" + text, _MOST_PIECES + 1)
+    if len(parts) > 2 * _MOST_PIECES:
+        raise InputError(f"That is too much to check at once: the limit is {_MOST_PIECES:,} rows.")
+    measure, classify = cache(_measure), cache(_classify)
+    runs: list[tuple[int, Gap, list[str]]] = []
+    line, pending, joinable = 0, "", False
+    for between, part in zip(parts[::2], parts[1::2], strict=True):
+        pending += between
+        if not part.strip(' \t",;:='):
+            continue
+        gap = measure(pending)
+        if gap.closers:
+            _refuse_empty_boards(pending, line)
+        line, pending, part = line + gap.lines, "", part.strip().rstrip(",;")
+        single = _ONE_ITEM.fullmatch(part) is not None
+        if single and joinable and gap == (0, 1, False):  # a list with a line for each item
+            runs[-1][2].append(part)
+        else:
+            runs.append((line, gap, [part]))
+        joinable = single
+    if runs or pending.count("[") > 1:
+        _refuse_empty_boards(pending, line)
+    joined = ((line, gap, ",".join(run)) for line, gap, run in runs)
+    return [Piece(line, gap, part, classify(part)) for line, gap, part in joined]
+
+
+def _measure(gap: str) -> Gap:
+    return Gap(sum(map(gap.count, "])}")), gap.count("\n"), any(map(gap.count, "[({")))
+
+
+def _classify(text: str) -> Literal["numbers", "squares", "marks"]:
+    if _NUMBERS.fullmatch(text):
+        return "numbers"
+    return "squares" if _SQUARES.fullmatch(text) else "marks"
+
+
+def _refuse_empty_boards(gap: str, line: int) -> None:
+    if empty := _EMPTY_LIST.search(gap):
+        raise unreadable(
+            line + gap.count("\n", 0, empty.start()),
+            "a board there is an empty list. Does your program copy each board before saving it?",
+        )
+
+
+def only(kind: str, pieces: list[Piece], skipped: set[int]) -> list[Piece]:
+    """The pieces of one kind. Any other must be mere punctuation, such as a rule."""
+    kept, gap = [], NO_GAP
+    for piece in pieces:
+        if piece.kind == kind:
+            kept.append(piece._replace(gap=widened(gap, piece.gap)) if gap != NO_GAP else piece)
+            gap = NO_GAP
+        elif any(map(str.isalnum, piece.text)) and not piece.text.isdecimal():
+            raise unreadable(piece.line, f"{quoted(piece.text)} is not a list of {kind}.")
+        else:
+            skipped.add(piece.line)
+            gap = widened(gap, piece.gap)
+    return kept
+
+
+def widened(first: Gap, second: Gap) -> Gap:
+    """The gap that is left when the piece between two gaps is skipped."""
+    return Gap(max(first.closers, second.closers), first.lines + second.lines, second.opens)
+
+
+def into_boards(gaps: Sequence[Gap], n: int) -> Iterator[slice]:
+    """Group rows or squares, given the gap before each, into boards of about n.
+
+    A gap that closes more brackets than others always ends a board. Failing that, so does one
+    with more line ends, unless the parts around it add up to exactly one board.
+    """
+    closers, lines, _ = min(gaps[1:], default=NO_GAP)
+    hard = [at for at, gap in enumerate(gaps) if at and gap.closers > closers]
+    soft = [] if hard else [at for at, gap in enumerate(gaps) if at and gap.lines > lines]
+    edges = [0, *(hard or soft), len(gaps)]
+    is_edge, done = set(edges), 0
+    for start, end in pairwise(edges):
+        if start < done:
+            continue
+        done = start + n if soft and end - start < n and start + n in is_edge else end
+        size = n if (done - start) % n == 0 else done - start
+        yield from (slice(at, at + size) for at in range(start, done, size))
