@@ -34,11 +34,13 @@ def square_names(n: int, squares: Iterable[Square]) -> list[str]:
     return [square_name(n, square) for square in sorted(squares, key=lambda s: (s[1], -s[0]))]
 
 
+def line_between(queen: Square, other: Square) -> str:
+    return "row" if queen[0] == other[0] else "column" if queen[1] == other[1] else "diagonal"
+
+
 def describe_clash(n: int, clash: Clash) -> str:
     """Such as "a3 and b2 share a diagonal"."""
-    (row, column), (other_row, other_column) = clash
-    line = "row" if row == other_row else "column" if column == other_column else "diagonal"
-    return f"{' and '.join(square_names(n, clash))} share a {line}"
+    return f"{' and '.join(square_names(n, clash))} share a {line_between(*clash)}"
 
 
 def text_row(n: int, column: int) -> str:

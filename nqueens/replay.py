@@ -56,6 +56,7 @@ class Timeline:
         self.n = n
         self._steps = [array("l") for _ in range(n)]
         self._columns = [bytearray() for _ in range(n)]
+        self.solutions: list[Board] = []
         self.total = self._explore(0, 0, 0, 0, 0)
 
     def _explore(self, row: int, step: int, columns: int, left: int, right: int) -> int:
@@ -64,12 +65,14 @@ class Timeline:
         while free:
             queen = free & -free
             free ^= queen
-            self._steps[row].append(step + queen.bit_length())
-            self._columns[row].append(queen.bit_length() - 1)
-            if row < self.n - 1:
+            tested = queen.bit_length()  # squares of this row so far
+            self._steps[row].append(step + tested)
+            self._columns[row].append(tested - 1)
+            if row == self.n - 1:
+                self.solutions.append(tuple(history[-1] for history in self._columns))
+            else:
                 lines = columns | queen, (left | queen) >> 1, (right | queen) << 1
-                step = self._explore(row + 1, step + queen.bit_length(), *lines)
-                step -= queen.bit_length()
+                step = self._explore(row + 1, step + tested, *lines) - tested
         return step + self.n
 
     def replay(self, first: int) -> Iterator[Step]:

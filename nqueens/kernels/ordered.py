@@ -31,8 +31,9 @@ def resume(cursor: NDArray[np.int8], allowed: Words, out: Batch, budget: int) ->
 
     while True:  # walk down the cursor for as long as it is legal
         free = allowed[row] & ~(columns | left | right)
-        untried = free & -(1 << (np.int64(cursor[row]) + 1))
-        queen = (1 << (np.int64(cursor[row]) + 1)) >> 1
+        beyond = 1 << (int(cursor[row]) + 1)
+        untried = free & -beyond
+        queen = beyond >> 1
         if row == n - 1 or not free & queen:
             break
         stack[row, 0], stack[row, 1] = untried | queen, columns

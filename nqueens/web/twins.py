@@ -1,0 +1,67 @@
+"""Serve one view's result both as a page and, under /api, as JSON, so that the two can't drift."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, ClassVar, Protocol, TypeAlias, TypeVar
+from urllib.parse import quote, urlencode
+
+from flask import Blueprint, jsonify, make_response, render_template, request, url_for
+from werkzeug import Response
+
+Json: TypeAlias = dict[str, Any]
+
+_LONGEST_LINK = 2000  # nginx refuses a response with more than 4 kB of headers
+
+
+class Result(Protocol):
+    template: ClassVar[str]
+
+    @property
+    def n(self) -> int | None: ...
+
+    def as_json(self) -> Json: ...
+
+
+View = TypeVar("View", bound=Callable[[], Result | Response])
+
+
+def wants_json() -> bool:
+    return request.path.startswith("/api/")
+
+
+def twinned(
+    blueprint: Blueprint, *rules: str, methods: Sequence[str] = ("GET",)
+) -> Callable[[View], View]:
+    """Register the view as the blueprint's `page` at the rules, and as its `twin`."""
+
+    def register(view: View) -> View:
+        def respond() -> Response:
+            result = view()
+            return result if isinstance(result, Response) else render(result)
+
+        blueprint.add_url_rule(f"/api{rules[0]}", "twin", respond, methods=methods)
+        for rule in rules:
+            blueprint.add_url_rule(rule, "page", respond, methods=methods)
+        return view
+
+    return register
+
+
+def render(result: Result, status: int = 200) -> Response:
+    if wants_json():
+        return make_response(jsonify(result.as_json()), status)
+    response = make_response(render_template(result.template, page=result, n=result.n), status)
+    twin = here(url_for(".twin"))
+    if len(twin) <= _LONGEST_LINK:
+        response.headers["Link"] = f'<{twin}>; rel="alternate"; type="application/json"'
+    return response
+
+
+def here(path: str | None = None) -> str:
+    """This request's own address, or its parameters at another path; safe in a header too."""
+    query = urlencode(list(request.args.items()), safe=",")
+    return f"{path or quote(request.script_root + request.path)}?{query}".rstrip("?")
+
+
+def same_view(**parameters: Any) -> str:
+    """The URL of this page, or of this twin, with other parameters."""
+    return url_for(".twin" if wants_json() else ".page", **parameters)
