@@ -72,14 +72,12 @@ def write_solutions(format: Format, selection: Selection) -> Iterator[bytes]:
     needless = len(format.between_boards)  # the first board follows no other
     yield format.header(n).encode()
     for numbers, batch in _numbered(selection) if format.numbered else _unnumbered(selection):
-        batch = batch[: int(min(left, len(batch)))]
-        if not len(batch):
-            continue
-        padded = pieces.take(batch + n * np.arange(n)).view(np.uint8)
-        if numbers is not None:
-            padded = np.hstack([numbers[: len(batch), None].astype("S20").view(np.uint8), padded])
-        yield padded.tobytes().translate(None, b"\0")[needless:]
-        needless, left = 0, left - len(batch)
+        if size := int(min(left, len(batch))):
+            padded = pieces.take(batch[:size] + n * np.arange(n)).view(np.uint8)
+            if numbers is not None:
+                padded = np.hstack([numbers[:size, None].astype("S20").view(np.uint8), padded])
+            yield padded.tobytes().translate(None, b"\0")[needless:]
+            needless, left = 0, left - size
         if not left:
             break
     yield format.closing.encode()

@@ -45,11 +45,13 @@ def _give_way() -> None:
 def cluster(address: str) -> Iterator[Workers]:
     try:
         from distributed import Client
+        from distributed.comm import get_address_host
     except ImportError:
         raise ClusterError(
             "Counting on a cluster needs Dask. Install it with “pip install 'dask[distributed]'”."
         ) from None
     try:
+        get_address_host(address)  # a client with a malformed address hangs as it is discarded
         client = Client(address, timeout=5, set_as_default=False)
     except (OSError, ValueError) as error:
         raise ClusterError(f"No Dask scheduler answers at {address}: {error}") from None

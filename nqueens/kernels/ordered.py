@@ -17,8 +17,8 @@ from nqueens.kernels.jit import Words, kernel, lowest_bit
 def resume(cursor: NDArray[np.int8], allowed: Words, out: Batch, budget: int) -> tuple[int, bool]:
     """Fill `out` with the solutions after `cursor` that keep to each row's `allowed` mask.
 
-    Stops early after `budget` steps back. Moves the cursor, and returns how many boards it
-    wrote and whether the search is over. A -1 in the cursor stands before column 0.
+    Stops early after `budget` steps back, which must exceed n. Moves the cursor, and returns how
+    many boards it wrote and whether the search is over. In the cursor, -1 is before column 0.
     """
     n = len(cursor)
     stack = np.empty((n, 4), np.int64)

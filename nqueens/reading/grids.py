@@ -39,8 +39,10 @@ def read(pieces: list[Piece], n: int | None, skipped: set[int]) -> Reading:
 
 def _rows(text: str, lettered: bool) -> list[str]:
     text = text.upper()
-    if lettered:  # so a digit is a coordinate, and -1 stands for a null
-        text = _RANK_LABELS.sub("", text.replace("-1", ".")).strip()
+    if lettered:  # so -1 stands for a null, and a number at either end may be a coordinate
+        text = text.replace("-1", ".")
+        if "0" not in (unlabelled := _RANK_LABELS.sub("", text)):
+            text = unlabelled.strip()
     if " " in text:
         parts = text.split('"')
         parts[1::2] = [part if part.strip(" Q") else part.replace(" ", ".") for part in parts[1::2]]

@@ -58,7 +58,7 @@ def _lists(piece: Piece) -> list[list[int]]:
     words = _NUMBER.findall(piece.text)
     sizes = set(map(len, words))
     size = max(sizes)
-    if len(sizes) == 1 and size >= 4 and max(map(max, words)) <= str(min(size, 9)):
+    if len(sizes) == 1 and 4 <= size <= 100 and max(map(max, words)) <= str(min(size, 9)):
         return [list(map(int, word)) for word in words]  # digits run together, as in 2413
     if size > _LONGEST_NUMBER:
         raise unreadable(piece.line, f"{quoted(max(words, key=len))} is too large for a column.")

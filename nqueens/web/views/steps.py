@@ -7,6 +7,7 @@ from typing import ClassVar
 from flask import Blueprint, url_for
 
 from nqueens import limits
+from nqueens.board import is_solution
 from nqueens.notation import line_between, square_name
 from nqueens.replay import Step, Timeline, timeline
 from nqueens.web import params
@@ -48,7 +49,9 @@ class StepsPage:
         step = self.step
         row, column = step.square
         marks = dict.fromkeys(enumerate(step.placed), "queen")
-        marks.update(((row, left), "rejected") for left in range(column))
+        for left in range(column):
+            if row < self.n - 1 or not is_solution((*step.placed, left)):
+                marks[row, left] = "rejected"
         marks[step.square] = "ghost trial" if step.attacker else "queen trial"
         if step.attacker:
             marks[step.attacker] = "queen clash"
