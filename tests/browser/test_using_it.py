@@ -1,0 +1,136 @@
+import re
+import shutil
+import subprocess
+
+import pytest
+
+from tests.helpers import boards_on, brute_force
+
+
+@pytest.mark.parametrize("n", [14, 27])
+def test_typing_n_and_paging_by_keyboard_without_scripts(open_page, expect, n):
+    page = open_page("/", java_script_enabled=False)
+    page.keyboard.press("Tab")
+    page.keyboard.press("Tab")
+    page.keyboard.type(f"{n}\n")
+    expect(page.locator("h1")).to_contain_text(f"for n={n}")
+    first = boards_on(page.content())
+    with page.expect_navigation():
+        page.locator("[rel=next]").first.press("Enter")
+    assert first[-1] < boards_on(page.content())[0]
+
+
+@pytest.mark.parametrize("n", [8, 16, 19, 27])
+def test_the_first_screen_has_a_full_row_of_boards(open_page, n):
+    page = open_page(f"/solutions?n={n}", viewport={"width": 1280, "height": 800})
+    box = page.locator(".board").first.bounding_box()
+    assert box["y"] + box["height"] < 800
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "/solution?n=4",
+        "/solution?n=5",
+        "/solution?n=101&row=101&column=1",
+        "/solution?n=102&row=101&column=12",
+    ],
+)
+def test_squares_of_a1s_colour_are_dark(open_page, path):
+    cells = open_page(path).locator(".board").first.locator("tr").last.locator("td")
+    corner, beside = (
+        int(
+            re.search(r"\d+", cells.nth(at).evaluate("e => getComputedStyle(e).backgroundColor"))[0]
+        )
+        for at in (0, 1)
+    )
+    assert (corner < beside) == ("n=102" not in path)  # that window starts at b1
+
+
+def test_printing_keeps_every_board_whole(open_page, tmp_path):
+    if not shutil.which("pdftoppm"):
+        pytest.skip("reading a printout needs poppler's pdftoppm")
+    open_page("/", color_scheme="dark").pdf(path=tmp_path / "print.pdf", format="A4")
+    subprocess.run(["pdftoppm", "-r", "60", tmp_path / "print.pdf", tmp_path / "sheet"], check=True)
+    heights = []
+    for sheet in sorted(tmp_path.glob("*.ppm")):
+        _, size, _, pixels = sheet.read_bytes().split(b"\n", 3)
+        stride = 3 * int(size.split()[0])
+        lines = (pixels[at : at + stride] for at in range(0, len(pixels), stride))
+        has_squares = bytes(line.count(b"\xcd\xaf\x88") > 20 for line in lines)
+        heights += [len(run) for run in re.findall(rb"\x01(?:\x00?\x01)+", has_squares)]
+    assert len(heights) == -(-len(brute_force(8)) // 3)  # rows of three
+    assert max(heights) - min(heights) <= 2
+
+
+def test_arrow_keys_and_copying_on_a_solution(open_page, expect):
+    page = open_page("/solution?n=4&number=1", permissions=["clipboard-read", "clipboard-write"])
+    with page.expect_navigation():
+        page.keyboard.press("ArrowRight")
+    expect(page.locator("h1")).to_contain_text("Solution 2")
+    page.get_by_role("button", name="Copy").nth(1).click()
+    expect(page.get_by_text("Copied")).to_be_visible()
+    assert page.evaluate("navigator.clipboard.readText()") == "2,0,3,1"
+
+
+def test_the_count_button_brings_the_page_that_was_asked_for(open_page, expect):
+    page = open_page("/solution?n=17&number=95815104")
+    page.get_by_role("button", name="Count them").click()
+    expect(page.locator("h1")).to_contain_text("Solution 95,815,104 of 95,815,104")
+
+
+@pytest.mark.parametrize("scripts", [False, True])
+def test_play_and_undo(open_page, expect, scripts):
+    page = open_page("/play?n=8", java_script_enabled=scripts)
+    for name, said in ("d5", "8 solutions"), ("b4", "2 solutions"):
+        page.get_by_role("button", name=name).click()
+        expect(page.get_by_role("status")).to_contain_text(said)
+    assert page.url.endswith("/play?n=8&queens=d5,b4")
+    page.go_back()
+    expect(page.get_by_role("status")).to_contain_text("8 solutions")
+
+
+def test_play_by_keyboard_keeps_the_page_and_the_focus(open_page, expect):
+    page = open_page("/play?n=4")
+    page.evaluate("window.untouched = true")
+    page.get_by_role("link", name="Check").focus()
+    keys = "Tab ArrowRight Enter ArrowDown End Space ArrowDown Home Enter"
+    for key in f"{keys} ArrowDown ArrowDown ArrowRight ArrowRight Enter".split():
+        page.keyboard.press(key)
+    expect(page.get_by_role("status")).to_contain_text("Solved! This is solution 1")
+    expect(page.get_by_role("button", name="c1, queen")).to_be_focused()
+    page.keyboard.press("Tab")
+    expect(page.get_by_role("link", name="solution 1")).to_be_focused()
+    assert page.evaluate("window.untouched")
+
+
+def test_steps_play_without_jumping_or_filling_the_history(open_page, expect):
+    page = open_page("/steps?n=4")
+    measure = """() => [history.length, ...[".board", ".pseudocode", ".counters", ".chart"]
+        .map((part) => document.querySelector(part).getBoundingClientRect().top)]"""
+    before = page.evaluate(measure)
+    page.select_option("#speed", "20")
+    page.get_by_role("button", name="Play").click()
+    expect(page).to_have_url(re.compile("step=60$"))
+    expect(page.get_by_role("button", name="Play")).to_be_visible()
+    for _ in range(3):
+        page.keyboard.press("ArrowLeft")
+    expect(page.locator("h1")).to_contain_text("Step 57")
+    page.locator("#slider").fill("18")
+    expect(page.get_by_role("status")).to_contain_text("lifted the queens")
+    assert page.evaluate(measure) == before
+
+
+def test_steps_without_scripts_and_with_reduced_motion(open_page, expect):
+    page = open_page("/steps?n=4", java_script_enabled=False)
+    expect(page.locator("#play")).to_be_hidden()
+    page.get_by_role("link", name="Next solution").click()
+    expect(page.locator("h1")).to_contain_text("Step 26")
+    expect(open_page("/steps", reduced_motion="reduce").locator("#speed")).to_have_value("1")
+
+
+def test_a_file_that_is_too_large_is_refused_before_it_is_sent(open_page):
+    page = open_page("/check")
+    large = {"name": "large.txt", "mimeType": "text/plain", "buffer": b"Q" * (2**23 + 1)}
+    page.set_input_files("[type=file]", large)
+    assert "8 MiB" in page.locator("[type=file]").evaluate("input => input.validationMessage")

@@ -1,0 +1,58 @@
+import os
+import tempfile
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from nqueens import kernels
+from nqueens.settings import Settings
+from nqueens.web import build_app
+from tests.helpers import serving
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=HealthCheck
+)
+settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="fail any test that would be skipped")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and item.config.getoption("--no-skips"):
+        report.outcome, report.longrepr = "failed", f"{report.longrepr[2]} (--no-skips)"
+    return report
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _own_data_folder():
+    """Keep the user's settings and stored counts out of the tests."""
+    with tempfile.TemporaryDirectory() as folder, pytest.MonkeyPatch.context() as patch:
+        for name in [name for name in os.environ if name.startswith("NQUEENS_")]:
+            patch.delenv(name)
+        patch.setenv("NQUEENS_DATA_DIR", folder)
+        yield
+
+
+@pytest.fixture(scope="session")
+def _compiled():
+    for name in "ordered", "join", "fewest_first", "repair":
+        kernels.load(name)
+
+
+@pytest.fixture
+def app(tmp_path, _compiled):
+    app = build_app(Settings(data_dir=tmp_path))
+    app.testing = True
+    yield app
+    app.extensions["nqueens"].catalog.cancel_all()
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory, _compiled):
+    """The real server's address. pytest-flask's `live_server` forks, which our threads hang."""
+    with serving(tmp_path_factory.mktemp("server")) as (url, _):
+        yield url

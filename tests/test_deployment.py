@@ -1,0 +1,120 @@
+"""The real server: from a wheel, behind nginx, without Numba, and with stalled readers."""
+
+import importlib.util
+import re
+import shutil
+import socket
+import subprocess
+import sys
+from urllib.parse import urljoin, urlsplit
+
+import pytest
+
+from tests.helpers import (
+    ROOT,
+    TOTALS,
+    boards_on,
+    brute_force,
+    eventually,
+    fetch,
+    link,
+    run,
+    running,
+    serving,
+    words,
+)
+
+
+def assert_serves_a_whole_page(url):
+    page = fetch(f"{url}/")[2].decode()
+    assert boards_on(page) == brute_force(8)
+    assets = re.findall(r'<(?:link|script) [^>]*(?:href|src)="([^"]+)"', page)
+    assert [fetch(urljoin(url, asset))[0] for asset in assets] == [200] * 3
+    return page
+
+
+def test_the_wheel_serves_from_outside_the_checkout(tmp_path):
+    if not (importlib.util.find_spec("build") and importlib.util.find_spec("hatchling")):
+        pytest.skip("the wheel's build tools come with `make dev`")
+    build = [sys.executable, "-m", "build", "--no-isolation", "--outdir", tmp_path, ROOT]
+    subprocess.run(build, check=True, capture_output=True)  # by way of an sdist
+    (wheel,) = tmp_path.glob("*.whl")
+    site = tmp_path / "site"
+    install = [sys.executable, "-m", "pip", "install", "--no-deps", "--no-index", "--target", site]
+    subprocess.run([*install, wheel], check=True, capture_output=True)
+
+    (site / "nqueens/web/static/style.css").write_text("/* from the wheel */")
+    command = [site / "bin" / "nqueens", "serve"]
+    with serving(tmp_path, command, cwd=tmp_path, PYTHONPATH=str(site)) as (url, _):
+        style = re.search(r"/static/\w+/style.css", assert_serves_a_whole_page(url))[0]
+        assert fetch(url + style)[2] == b"/* from the wheel */"
+
+
+def test_flask_run_finds_the_app():
+    routes = run("-m", "flask", "--app", "app", "routes", command=[sys.executable]).stdout
+    assert "/api/solutions" in routes
+
+
+def test_without_numba(tmp_path):
+    (tmp_path / "numba.py").write_text("raise ImportError('no numba here')")
+    with serving(tmp_path, PYTHONPATH=str(tmp_path)) as (url, _):
+        assert_serves_a_whole_page(url)
+        assert "14,200 solutions" in words(fetch(f"{url}/solutions?n=12&from=14000")[2].decode())
+        for path in "solutions?n=10&fundamental=1", "play?n=11&show=1", "solution?n=500":
+            assert fetch(f"{url}/{path}")[0] == 200
+        for path in "solutions?n=13", "solutions?n=25", "download?n=13", "solution?n=50&seed=1":
+            status, _, body = fetch(f"{url}/{path}")
+            assert (status, "needs the Numba package" in words(body.decode())) == (501, True)
+    assert run("count", 10, PYTHONPATH=f"{tmp_path}:{ROOT}").stdout == f"{TOTALS[10]}\n"
+    assert "Numba" in run("solve", 13, PYTHONPATH=f"{tmp_path}:{ROOT}").stderr
+
+
+def test_kernels_compile_where_no_folder_can_cache_them(tmp_path):
+    (tmp_path / "file").touch()
+    nowhere = {
+        "NUMBA_CACHE_LOCATOR_CLASSES": "UserProvidedCacheLocator",
+        "NUMBA_CACHE_DIR": str(tmp_path / "file" / "cache"),
+    }
+    assert len(run("solve", 10, "--format", "columns", **nowhere).stdout.split()) == TOTALS[10]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can time out a stalled reader")
+@pytest.mark.usefixtures("_compiled")
+def test_a_stalled_reader_is_dropped(tmp_path):
+    settings = {"NQUEENS_MAX_DOWNLOADS": "1", "NQUEENS_STALL_SECONDS": "3"}
+    with serving(tmp_path, **settings) as (url, _), socket.socket() as reader:
+        reader.connect(("127.0.0.1", urlsplit(url).port))
+        reader.sendall(b"GET /download?n=14 HTTP/1.1\r\nHost: localhost\r\n\r\n")
+        assert reader.recv(12) == b"HTTP/1.1 200"
+        assert (fetch(f"{url}/download?n=4")[0], fetch(f"{url}/")[0]) == (503, 200)
+        eventually(lambda: fetch(f"{url}/download?n=4")[0] == 200, seconds=60)
+
+
+@pytest.mark.skipif(not shutil.which("nginx"), reason="nginx is not installed")
+def test_behind_nginx_as_the_manual_sets_it_up(tmp_path):
+    manual = (ROOT / "docs" / "hosting.md").read_text("utf-8")
+    location = re.search(r"```nginx\n(.*?)```", manual, re.DOTALL)[1]
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    with serving(tmp_path, NQUEENS_URL_PREFIX="/queens") as (backend, _):
+        folders = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
+        (tmp_path / "nginx.conf").write_text(f"""
+            daemon off; master_process off; pid nginx.pid; events {{}}
+            http {{
+                access_log off; {" ".join(f"{name}_temp_path {name};" for name in folders)}
+                server {{
+                    listen 127.0.0.1:{port};
+                    {location.replace("127.0.0.1:8000", urlsplit(backend).netloc)}
+                }}
+            }}""")
+        with running(["nginx", "-p", tmp_path, "-e", "stderr", "-c", "nginx.conf"]):
+            eventually((tmp_path / "nginx.pid").exists)
+            site = f"http://127.0.0.1:{port}"
+            page = assert_serves_a_whole_page(f"{site}/queens")
+            targets = re.findall(r'(?:href|src|action)="([^"]*)"', page)
+            assert all(target.startswith("/queens/") for target in targets)
+            assert fetch(site + link(page, "Random"))[0] == 200
+            assert b'"/queens/api/solutions?' in fetch(f"{site}/queens/api/solutions?n=9")[2]
+            body = b"text=1,3,0,2" + b"+" * 2_000_000
+            status, _, answer = fetch(f"{site}/queens/check", data=body, headers={"Origin": site})
+            assert (status, words(answer.decode())[:5]) == (200, "Right")

@@ -1,0 +1,111 @@
+from xml.etree import ElementTree
+
+import pytest
+
+from nqueens import one_solution, solutions, symmetries
+from nqueens.reading import read_answer
+from nqueens.single import solution_columns
+from tests.helpers import boards_on, brute_force, grids, link, marked, words
+
+
+def test_a_thumbnail_leads_to_its_page(client):
+    assert 'href="/solution?n=4&amp;number=1"' in client.get("/solutions?n=4").text
+    page = client.get("/solution?n=4&number=1").text
+    for text in '[".Q..","...Q","Q...","..Q."]', "1,3,0,2", "a2, b4, c1, d3", "1Q2/3Q/Q3/2Q1 w":
+        assert text in words(page)
+    assert (link(page, "Previous"), link(page, "Next")) == (None, "/solution?n=4&number=2")
+
+
+def test_images_are_drawn_and_one_is_fundamental(client):
+    board = brute_force(8)[50]
+    page = client.get("/solution", query_string={"board": ", ".join(map(str, board))}).text
+    assert "Solution 51 of 92" in words(page)
+    assert sorted(boards_on(page)[1:]) == symmetries(board)
+    (starred,) = [item for item in page.split("<li>") if "★ fundamental" in item]
+    assert boards_on(starred) == symmetries(board)[:1]
+
+
+def test_neighbours_without_a_numbering(client):
+    first = client.get("/solution?n=25").text
+    second = client.get(link(first, "Next")).text
+    assert boards_on(second)[0] == next(solutions(25, after=boards_on(first)[0]))
+    assert boards_on(client.get(link(second, "Previous")).text)[0] == next(solutions(25))
+    assert link(first, "Previous") is None
+
+
+def test_random_reaches_every_solution(client):
+    seen = {client.get("/solution?n=6&number=random").location for _ in range(200)}
+    assert seen == {f"/solution?n=6&number={number}" for number in range(1, 5)}
+
+
+def test_a_board_that_is_no_solution_names_the_clash(client):
+    response = client.get("/solution?board=2,0,1,3")
+    assert response.status_code == 400
+    assert "a3 and b2 share a diagonal" in words(response.text)
+    assert marked(grids(response.text)[0], "clash") == [(1, 0), (2, 1)]
+
+
+@pytest.mark.parametrize("url", ["/solution.svg", "/api/solution"])
+def test_the_picture_and_the_twin_read_back(client, url):
+    response = client.get(f"{url}?n=8&number=3")
+    assert read_answer(response.data).positions[0].columns == brute_force(8)[2]
+
+
+def test_the_picture_has_its_queens(client):
+    uses = ElementTree.fromstring(client.get("/solution.svg?board=1,3,0,2").data).findall("{*}use")
+    assert [(int(use.get("y")), int(use.get("x"))) for use in uses] == list(enumerate((1, 3, 0, 2)))
+
+
+@pytest.mark.parametrize("n", [28, 100])
+def test_one_whole_grid_and_another(client, n):
+    page = client.get(f"/solutions?n={n}").text
+    assert (boards_on(page), len(page) < 300_000) == ([one_solution(n)], True)
+    assert boards_on(client.get(link(page, "Another")).text) == [one_solution(n, seed=1)]
+    assert client.get(f"/api/solutions?n={n}").json["solutions"] == [
+        {"number": None, "board": list(one_solution(n))}
+    ]
+
+
+@pytest.mark.parametrize("n", [101, 1_000_000])
+def test_the_window_shows_the_board_and_moves_without_solving_again(client, n):
+    board = one_solution(n, seed=5)
+    solved = solution_columns.cache_info().misses
+    for query in "", "&row=77&column=", "&row=&column=60", f"&row={n}":
+        page = client.get(f"/solution?n={n}&seed=5{query}").text
+        (grid,) = grids(page)
+        top, left = (
+            int(words(page).split(name)[1].split()[0].replace(",", "")) - 1
+            for name in ("Rows ", "and columns ")
+        )
+        inside = [(r, board[top + r] - left) for r in range(20) if 0 <= board[top + r] - left < 20]
+        assert marked(grid, "queen") == inside
+        assert marked(grid, "trial")[0] in inside
+        assert len(page.encode()) < 300_000
+    assert solution_columns.cache_info().misses == solved
+    assert "columns 1 to 20" in words(client.get(f"/solution?n={n}&row=1&column=1").text)
+    assert client.get(f"/solution?n={n}&row={n + 1}").status_code == 404
+
+
+def test_the_window_moves_by_links(client):
+    page = client.get("/solution?n=500&row=1&column=1").text
+    assert link(page, "↑") is None
+    page = client.get(link(client.get(link(page, "↓")).text, "→")).text
+    assert "Rows 11 to 30 from the top, and columns 11 to 30" in words(page)
+
+
+@pytest.mark.parametrize(
+    ("query", "status"),
+    [
+        ("n=8&number=93", 404),
+        ("n=3", 404),
+        ("n=2&seed=1", 404),
+        ("n=2&number=random", 404),
+        ("n=18&number=2", 409),
+        ("n=40&number=1", 400),
+        ("n=5&board=1,3,0,2", 400),
+        ("board=", 400),
+    ],
+)
+def test_refusals(client, query, status):
+    response = client.get(f"/api/solution?{query}")
+    assert (response.status_code, list(response.json)) == (status, ["error"])
