@@ -33,6 +33,7 @@ class CheckPage:
     typed_n: str = ""
     by: str = "row"
     filename: str | None = None
+    resubmittable: bool = True  # whether the text box holds what was checked
     report: Report | None = None
     error: str | None = None
 
@@ -92,11 +93,11 @@ def _submitted() -> tuple[CheckPage, bytes | str]:
     page = replace(page, text=request.form.get("text", ""))
     if not (upload := request.files.get("file")):
         return page, page.text
-    page = replace(page, filename=upload.filename)
+    page = replace(page, filename=upload.filename, resubmittable=False)
     data = upload.read()
     if len(data) <= _LARGEST_FILE_SHOWN and not page.text.strip():
         with suppress(parsing.InputError):
-            page = replace(page, text=characters.decode(data))
+            page = replace(page, text=characters.decode(data), resubmittable=True)
     return page, data
 
 
