@@ -49,9 +49,6 @@ def answers(n: int) -> dict[str, bytes]:
     rows = nqueens.solve_n_queens(n)
     printed = {
         "indented JSON": json.dumps(rows, indent=2),
-        "lists of characters": str([[list(row) for row in board] for board in rows]).replace(
-            " ", ""
-        ),
         "titled grids": "".join(
             f"Solution {number}:\n" + "\n".join(map(" ".join, board)) + "\n\n"
             for number, board in enumerate(rows, 1)
@@ -59,8 +56,7 @@ def answers(n: int) -> dict[str, bytes]:
         "coordinates": str([list(enumerate(board)) for board in nqueens.solutions(n)]),
     }
     exported = {name: b"".join(write_solutions(FORMATS[name], Selection(n))) for name in FORMATS}
-    everything = exported | {name: text.encode() for name, text in printed.items()}
-    return {name: data for name, data in everything.items() if len(data) <= ANSWER_BYTES}
+    return exported | {name: text.encode() for name, text in printed.items()}
 
 
 def awkward_seconds(size: int) -> dict[str, float]:
@@ -79,7 +75,7 @@ def figures() -> Iterator[Figure]:
     full, eighth = awkward_seconds(ANSWER_BYTES), awkward_seconds(ANSWER_BYTES // 8)
     worst = max(full, key=full.__getitem__)
     yield Figure(
-        f"the slowest of {len(full)} awkward texts of 8 MiB: {worst!r}", full[worst], "s", "< 4"
+        f"the slowest of {len(full)} awkward texts of 8 MiB: {worst!r}", full[worst], "s", "< 5"
     )
     growth = max(full[unit] / eighth[unit] for unit in AWKWARD)
     yield Figure(

@@ -3,7 +3,15 @@
 from collections.abc import Iterator
 
 import nqueens
-from benchmarks.harness import Figure, in_new_process, median_seconds, megabytes, timed, warm_site
+from benchmarks.harness import (
+    Figure,
+    Site,
+    in_new_process,
+    median_seconds,
+    megabytes,
+    timed,
+    warm_site,
+)
 from nqueens.formats import FORMATS
 from tests.helpers import TOTALS, published
 
@@ -49,15 +57,23 @@ def figures() -> Iterator[Figure]:
     yield from downloads()
 
 
+def download_seconds(site: Site, n: int) -> dict[tuple[str, bool], float]:
+    return {
+        (name, fundamental): median_seconds(
+            site.get, f"/download?n={n}&format={name}&fundamental={fundamental:d}"
+        )
+        for fundamental in (False, True)
+        for name in FORMATS
+    }
+
+
 def downloads() -> Iterator[Figure]:
     with warm_site() as site:
-        for name in FORMATS:
-            site.get(f"/download?n=12&format={name}")
+        download_seconds(site, 13)
         before = megabytes(site.process)
-        for flag, total in ("", TOTALS[14]), ("&fundamental=1", published("fundamental")[14]):
-            for name in FORMATS:
-                seconds = median_seconds(site.get, f"/download?n=14&format={name}{flag}", runs=3)
-                title = f"download n=14 as {name}{', fundamental' * bool(flag)}"
-                yield Figure(title, total / seconds, "boards/s", "≥ 300,000")
+        for (name, fundamental), seconds in download_seconds(site, 14).items():
+            total = published("fundamental")[14] if fundamental else TOTALS[14]
+            title = f"download n=14 as {name}{', fundamental' * fundamental}"
+            yield Figure(title, total / seconds, "boards/s", "≥ 300,000")
         growth = megabytes(site.process) - before
-        yield Figure("downloading n=14: server memory beyond n=12's", growth, "MB", "< 20")
+        yield Figure("downloading n=14: server memory beyond n=13's", growth, "MB", "< 10")

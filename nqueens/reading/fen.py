@@ -13,7 +13,7 @@ _SIGN = re.compile(r"\d[Qq]\d{0,7}/|/[Qq]\d|\w [wb] [-KQkq]{1,4} -|\b\d(?:/\d){3
 
 def read(text: str, n: int | None, skipped: set[int]) -> Reading | None:
     """None if the text isn't FEN."""
-    if not _SIGN.search(text):
+    if not (("/" in text or " -" in text) and _SIGN.search(text)):
         return None
     boards: list[tuple[int, list[str]]] = []
     ranks = 0

@@ -32,8 +32,9 @@ def read(pieces: list[Piece], n: int | None, skipped: set[int]) -> Reading:
     for piece in pieces:
         first, *others = split(piece.text) if piece.kind == "marks" else [""]
         rows.append(Row(piece.line, piece.gap, first))
-        rows += [Row(piece.line, NO_GAP, cells) for cells in others]
-        check_amount(0, len(rows))
+        if others:
+            rows += [Row(piece.line, NO_GAP, cells) for cells in others]
+            check_amount(0, len(rows))
     return read_rows(_without_decoration(rows, skipped) or rows, n)
 
 
@@ -56,9 +57,11 @@ def _split(text: str, separators: str) -> list[str]:
         return [text]
     parts = [part.strip(' \t"') for part in text.strip(separator).split(separator)]
     check_amount(0, len(parts))
-    if all(len(part) <= 1 for part in parts):
+    if max(map(len, parts)) <= 1:
         return ["".join(part or "." * (separator == "|") for part in parts)]
     weaker = separators.partition(separator)[2]
+    if not any(map("".join(parts).__contains__, weaker)):
+        return list(filter(None, parts))
     return [row for part in parts if part for row in _split(part, weaker)]
 
 

@@ -10,6 +10,8 @@ _WORD = (
     r"|[^\W\x00-\x7f]++|\bn *+[=:]"
 )
 _HAS_WORD = re.compile(rf"{_WORD}|# ?\d", re.IGNORECASE)
+# Every word has one of these, and looking for them is many times quicker.
+_OTHER_LETTER = re.compile(rf"[^\W\d_{MARK_LETTERS}{MARK_LETTERS.upper()}]")
 _COMMENT = re.compile(rf"//[^\n]*+|/\*(?s:.*?)(?:\*/|\Z)|# ?(?:{_WORD})[^\n]*+", re.IGNORECASE)
 _EXPECTED = re.compile(r"^ *+Expected\b", re.MULTILINE)
 
@@ -32,7 +34,8 @@ _LABEL_END = re.compile(
 
 def without_comments(text: str, skipped: set[int]) -> str:
     """Also drops the "Expected" part of a LeetCode result, which isn't the user's answer."""
-    if (expected := _EXPECTED.search(text)) and "[" in text[: expected.start()]:
+    expected = "Expected" in text and _EXPECTED.search(text)
+    if expected and "[" in text[: expected.start()]:
         text = f"{text[: expected.start()]}/*{text[expected.start() :].replace('*/', '')}"
     line, seen = 1, 0
 
@@ -46,14 +49,18 @@ def without_comments(text: str, skipped: set[int]) -> str:
 
 
 def without_labels(text: str, skipped: set[int]) -> str:
-    if not _HAS_WORD.search(text):
+    if not _may_have_word(text):
         return text
     lines = text.split("\n")
     for index, line in enumerate(lines):
-        if _HAS_WORD.search(line):
+        if _may_have_word(line) and _HAS_WORD.search(line):
             lines[index] = _boards_in(line)
             skipped.add(index + 1)
     return "\n".join(lines)
+
+
+def _may_have_word(text: str) -> bool:
+    return "#" in text or _OTHER_LETTER.search(text) is not None
 
 
 def _boards_in(line: str) -> str:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from nqueens.notation import quoted
 from nqueens.reading import coordinates, grids
 from nqueens.reading.model import Position, Reading, check_amount, common_size, unreadable
-from nqueens.reading.pieces import NO_GAP, Gap, Piece
+from nqueens.reading.pieces import NEXT_LINE, NO_GAP, Gap, Piece
 
 _NUMBER = re.compile(r"(-?\d++)(?:\.0*+)?")
 _CSV_HEADER = re.compile(r'^[ "]*+number[ ",;|\t]++row.0\b[^\n]*+', re.IGNORECASE | re.MULTILINE)
@@ -30,9 +30,12 @@ def read(
     pieces: list[Piece], n: int | None, header_n: int | None, by_column: bool, skipped: set[int]
 ) -> Reading:
     lists: list[_List] = []
+    known: dict[str, list[list[int]]] = {}
     queens = 0
     for piece in pieces:
-        for place, values in enumerate(_lists(piece)):
+        if piece.text not in known:
+            known[piece.text] = _lists(piece)
+        for place, values in enumerate(known[piece.text]):
             lists.append(_List(piece.line, NO_GAP if place else piece.gap, values))
             queens += len(values)
         check_amount(0, queens // 4)  # a matrix has many numbers to a queen
@@ -72,9 +75,11 @@ def _lists(piece: Piece) -> list[list[int]]:
 
 def _unwrapped(lists: list[_List]) -> list[_List]:
     """Join the lines of a long list that was wrapped within its brackets."""
+    if all(one.gap != NEXT_LINE for one in lists):
+        return lists
     runs: list[list[_List]] = []
     for one in lists:
-        if runs and runs[-1][0].gap.opens and one.gap == (0, 1, False):
+        if runs and runs[-1][0].gap.opens and one.gap == NEXT_LINE:
             runs[-1].append(one)
         else:
             runs.append([one])

@@ -1,14 +1,17 @@
 """Cut text into pieces at brackets and line ends, and group pieces into boards."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import pairwise
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 from nqueens.notation import quoted
 from nqueens.parsing import InputError
 from nqueens.reading.model import unreadable
+
+Kind: TypeAlias = Literal["numbers", "squares", "marks"]
 
 LABEL = "\x1e"  # stands where a label was removed from within a line
 MARK_LETTERS = "qxoetf"
@@ -33,13 +36,14 @@ class Gap(NamedTuple):
 
 
 NO_GAP = Gap(0, 0)
+NEXT_LINE = Gap(0, 1)
 
 
 class Piece(NamedTuple):
     line: int
     gap: Gap
     text: str
-    kind: Literal["numbers", "squares", "marks"]
+    kind: Kind
 
 
 def check_size(text: str) -> None:
@@ -54,34 +58,42 @@ def cut(text: str) -> list[Piece]:
     _, *parts = _GAP.split("\n" + text, _MOST_PIECES + 1)
     if len(parts) > 2 * _MOST_PIECES:
         raise InputError(f"That is too much to check at once: the limit is {_MOST_PIECES:,} rows.")
-    measure, classify = cache(_measure), cache(_classify)
-    runs: list[tuple[int, Gap, list[str]]] = []
+    measure, examine = cache(_measure), cache(_examine)
+    pieces: list[Piece] = []
+    items: defaultdict[int, list[str]] = defaultdict(list)  # of lists with a line for each item
     line, pending, joinable = 0, "", False
     for between, part in zip(parts[::2], parts[1::2], strict=True):
         pending += between
         if not part.strip(' \t",;:='):
             continue
-        gap = measure(pending)
-        if gap.closers:
+        gap, (part, kind, single) = measure(pending), examine(part)
+        if gap.closers and "[" in pending:
             _refuse_empty_boards(pending, line)
-        line, pending, part = line + gap.lines, "", part.strip().rstrip(",;")
-        single = _ONE_ITEM.fullmatch(part) is not None
-        if single and joinable and gap == (0, 1, False):  # a list with a line for each item
-            runs[-1][2].append(part)
+        line, pending = line + gap.lines, ""
+        if single and joinable and gap == NEXT_LINE:
+            items[len(pieces) - 1].append(part)
         else:
-            runs.append((line, gap, [part]))
+            pieces.append(Piece(line, gap, part, kind))
         joinable = single
-    if runs or pending.count("[") > 1:
+    if pieces or pending.count("[") > 1:
         _refuse_empty_boards(pending, line)
-    joined = ((line, gap, ",".join(run)) for line, gap, run in runs)
-    return [Piece(line, gap, part, classify(part)) for line, gap, part in joined]
+    for at, rest in items.items():
+        whole = ",".join([pieces[at].text, *rest])
+        pieces[at] = pieces[at]._replace(text=whole, kind=_classify(whole))
+    return pieces
 
 
 def _measure(gap: str) -> Gap:
     return Gap(sum(map(gap.count, "])}")), gap.count("\n"), any(map(gap.count, "[({")))
 
 
-def _classify(text: str) -> Literal["numbers", "squares", "marks"]:
+def _examine(part: str) -> tuple[str, Kind, bool]:
+    """The text trimmed, its kind, and whether it is a single item."""
+    text = part.strip().rstrip(",;")
+    return text, _classify(text), _ONE_ITEM.fullmatch(text) is not None
+
+
+def _classify(text: str) -> Kind:
     if _NUMBERS.fullmatch(text):
         return "numbers"
     return "squares" if _SQUARES.fullmatch(text) else "marks"
