@@ -69,6 +69,7 @@ WRITERS = {
     "smart quotes": lambda boards: leetcode(boards).replace("...", "…").replace('"', "”"),
     "spaces for empty": lambda boards: leetcode(boards).replace(".", " "),
     "markdown": lambda boards: f"## My output\n```json\n{leetcode(boards)}\n```\nThanks!",
+    "fenced as text": lambda boards: f"```text\n{joined(chr(10), boards)}\n```",
     "leetcode example": lambda boards: (
         f"Input: n = 4\nOutput: {leetcode(boards)}\nExplanation: Two."
     ),

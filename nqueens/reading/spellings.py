@@ -51,6 +51,8 @@ _REWRITES: list[tuple[tuple[str, ...], str, _Replacement]] = [
         r"^(?=[^\n]{4})[,;\t]*+q[,;\t]*+$",
         lambda cells: re.sub(r"[,;\t]", ".", cells[0]),
     ),
+    # A code fence's label, which is spelled with marks alone.
+    (("txt", "text"), r'^ *+(?:"""|~~~)te?xt *+$', ""),
     # Numbered and bulleted lists.
     ((":", ")", ". "), r'^ *+\d++(?:[:)](?! *+$)|\.(?= ++(?:[\[({"a-z]|\d++[ ,])))', ""),
     (("- ", "* ", "• ", "> "), r"^ *+[-*•>](?= ++(?:[\[({]|\d++[ ,]++\d))", ""),
