@@ -1,5 +1,7 @@
 import gzip
 import re
+import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 import pytest
@@ -69,3 +71,17 @@ def test_a_download_holds_its_slot_until_it_ends_or_is_dropped(tmp_path):
         assert client.get("/download?n=8").status_code == 503
     assert [len(client.get("/download?n=8").json) for _ in range(3)] == [92] * 3
     assert [client.head("/download?n=8", buffered=True).status_code for _ in range(3)] == [200] * 3
+
+
+def test_pages_rendered_at_once_do_not_disturb_each_other(app):
+    def render(_):
+        return app.test_client().get("/").text
+
+    expected, usual = render(None), sys.getswitchinterval()
+    sys.setswitchinterval(1e-5)
+    try:
+        with ThreadPoolExecutor(8) as pool:
+            differing = sum(page != expected for page in pool.map(render, range(40)))
+    finally:
+        sys.setswitchinterval(usual)
+    assert differing == 0
