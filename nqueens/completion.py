@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from nqueens import kernels
 from nqueens.board import Batch, Board, Square, unpack
-from nqueens.search import BATCH, check_searchable, every_board
+from nqueens.search import BATCH, check_searchable, every_board, keeping_to
 
 _SQUARES_PER_CALL = 200_000  # about 10 ms, so that deadlines and Ctrl-C are noticed
 _FEW_ENOUGH_TO_SORT = 128
@@ -112,8 +112,7 @@ def _batches(free: list[int], deadline: float, size: int) -> Iterator[Batch]:
     """The solutions that keep to the free squares, in no set order."""
     n = len(free)
     if not kernels.wanted(n):
-        boards = every_board(n)
-        yield boards[(np.array(free) >> boards & 1).all(axis=1)]
+        yield keeping_to(free, every_board(n))
         return
     from nqueens.kernels.fewest_first import resume
 

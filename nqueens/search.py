@@ -42,11 +42,7 @@ class Search:
         self._cursor = np.array([*start, *[-1] * (n - len(start))], np.int8)
         self._plain: Iterator[Board] | None = None
         if not kernels.wanted(n) or (hurry and "ordered" not in kernels.loaded):
-            self._plain = (
-                board
-                for board in backtrack(n, start)
-                if all(mask >> column & 1 for mask, column in zip(masks, board, strict=True))
-            )
+            self._plain = _plain_search(n, start, masks)
 
     @property
     def position(self) -> Board:
@@ -91,6 +87,22 @@ class Search:
 def every_board(n: int) -> Batch:
     """All the solutions of an n that is small enough to do without kernels."""
     return pack(backtrack(n), n)
+
+
+def keeping_to(allowed: Sequence[int], batch: Batch) -> Batch:
+    """The boards whose every queen is in its row's bitmask of columns."""
+    kept: Batch = batch[(np.array(allowed) >> batch & 1).all(axis=1)]
+    return kept
+
+
+def _plain_search(n: int, start: Board, allowed: Sequence[int]) -> Iterator[Board]:
+    if 0 < n <= limits.PLAIN:
+        return (board for board in unpack(keeping_to(allowed, every_board(n))) if board > start)
+    return (
+        board
+        for board in backtrack(n, start)
+        if all(mask >> column & 1 for mask, column in zip(allowed, board, strict=True))
+    )
 
 
 def check_searchable(n: int) -> None:

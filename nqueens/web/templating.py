@@ -1,13 +1,18 @@
 """The filters and names that templates use."""
 
+from collections.abc import Callable
 from functools import lru_cache
+from typing import TypeAlias
 
 from flask import Flask
+from markupsafe import Markup
 
 from nqueens import limits, notation, published
 from nqueens.board import Board
 from nqueens.web.diagram import describe_queens
 from nqueens.web.twins import here
+
+_RowMacro: TypeAlias = Callable[[int, int], Markup]
 
 
 def install(app: Flask) -> None:
@@ -21,9 +26,20 @@ def install(app: Flask) -> None:
         counted=notation.counted,
         column_list=notation.column_list,
         file_name=notation.file_name,
+        each_drawn_by=_each_drawn_by,
         spoken=_spoken,
         duration=_duration,
     )
+
+
+def _each_drawn_by(board: Board, row_macro: _RowMacro) -> Markup:
+    """The board's rows. Only n different ones exist, so each is rendered once and kept."""
+    return Markup("".join(map(_rows(len(board), row_macro).__getitem__, board)))
+
+
+@lru_cache(maxsize=32)
+def _rows(n: int, row_macro: _RowMacro) -> list[Markup]:
+    return [row_macro(n, column) for column in range(n)]
 
 
 @lru_cache(maxsize=1024)  # holds n=8, whose 92 boards are on the front page
