@@ -67,7 +67,9 @@ def test_every_public_name_route_and_option_is_documented(app):
     for name in nqueens.__all__:
         assert f"`{name}(" in manual("python")
     for rule in app.url_map.iter_rules():
-        assert rule.endpoint == "static" or f"`{rule.rule.removeprefix('/api')}`" in manual("routes")
+        assert rule.endpoint == "static" or f"`{rule.rule.removeprefix('/api')}`" in manual(
+            "routes"
+        )
     for command in main.commands.values():
         for option in (name for one in command.params for name in one.opts if name[0] == "-"):
             assert f"`{option}" in manual("commands")

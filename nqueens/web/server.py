@@ -1,7 +1,9 @@
 """The app on waitress, set up to be left running."""
 
+import ctypes
 import logging
 import math
+import platform
 import signal
 import socket
 import sys
@@ -18,6 +20,7 @@ from nqueens.web.services import Services
 
 _THREADS_FOR_LIGHT_PAGES = 4
 _MIB = 1 << 20
+_M_MMAP_THRESHOLD = -3  # from glibc's malloc.h
 
 
 class Server:
@@ -48,6 +51,7 @@ class Server:
     def run(self) -> None:
         """Serve until Ctrl-C or SIGTERM, then save any counts that are running."""
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a queue is no fault
+        _give_back_large_blocks()
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         # On the main thread, waitress would catch Ctrl-C and wait for slow requests.
         for work in self._waitress.run, self._warm_up:
@@ -64,6 +68,12 @@ class Server:
                 kernels.load(kernel)
             for n in range(1, limits.COUNT_UNASKED + 1):
                 self._services.catalog.numbering(n)
+
+
+def _give_back_large_blocks() -> None:
+    """By default, glibc lets each thread hoard freed blocks of up to 32 MiB: a gigabyte in all."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, _MIB)
 
 
 def _listen(host: str, port: int, stall_seconds: float) -> socket.socket:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from nqueens.board import Square
 from nqueens.single import Columns
@@ -56,17 +57,20 @@ class Window:
         return {"row": row + 1, "column": column + 1}
 
     @property
-    def sample(self) -> list[Square]:
-        """Evenly spaced queens for the overview, in thousandths of the board."""
-        n = len(self.columns)
-        rows = np.linspace(0, n - 1, min(n, _OVERVIEW_QUEENS)).astype(np.int64)
-        return list(
-            map(self.on_overview, zip(rows.tolist(), self.columns[rows].tolist(), strict=True))
-        )
+    def dot_count(self) -> int:
+        return min(len(self.columns), _OVERVIEW_QUEENS)
 
-    def on_overview(self, square: Square) -> Square:
-        row, column = (round((at + 0.5) * 1000 / len(self.columns)) for at in square)
-        return row, column
+    @property
+    def dots(self) -> str:
+        """Evenly spaced queens for the overview, as an SVG path."""
+        rows = np.linspace(0, len(self.columns) - 1, self.dot_count).astype(np.int64)
+        across, down = self.on_overview(self.columns[rows]), self.on_overview(rows)
+        return "".join(map("M{} {}h0".format, across, down))
+
+    def on_overview(self, places: ArrayLike) -> list[int]:
+        """Rows or columns in thousandths of the board."""
+        scaled = np.rint(np.add(places, 0.5) * 1000 / len(self.columns))
+        return list(scaled.astype(int).tolist())
 
 
 def read_window(columns: Columns) -> Window:
