@@ -12,7 +12,7 @@ from nqueens.settings import Settings
 from nqueens.web.problems import Problem
 
 _QUICK_COUNT_SECONDS = 1.0
-_QUEUE_SECONDS = 1.0
+_QUEUE_SECONDS = 2.0
 
 
 class Gate:
@@ -44,7 +44,7 @@ class Services:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.catalog = Catalog(settings, background=True)
-        self.searches = Gate("searches", settings.max_searches, queue=4 * settings.max_searches)
+        self.searches = Gate("searches", settings.max_searches, queue=8 * settings.max_searches)
         self.downloads = Gate("downloads", settings.max_downloads, queue=0)
 
 
