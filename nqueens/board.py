@@ -65,11 +65,6 @@ def as_board(columns: Iterable[int], n: int | None = None) -> Board:
     return board
 
 
-def mirror(board: Board) -> Board:
-    """The board with left and right swapped. Mirroring reverses the order of solutions."""
-    return tuple(len(board) - 1 - column for column in board)
-
-
 def unpack(batch: Batch) -> list[Board]:
     return list(map(tuple, batch.tolist()))
 
