@@ -12,6 +12,7 @@ from nqueens.board import Board, is_solution
 from nqueens.halves import Tally
 from nqueens.job import Job
 from nqueens.numbering import Numbering
+from nqueens.parsing import InputError
 from nqueens.settings import Settings
 from nqueens.store import Store
 
@@ -23,6 +24,11 @@ class Status:
     total: int | None = None
     seconds_left: float | None = None
     error: str | None = None
+
+
+def check_countable(n: int) -> None:
+    if n > limits.COUNT:
+        raise InputError(f"Solutions are counted and numbered up to n={limits.COUNT}, not {n:,}.")
 
 
 class Catalog:
@@ -48,14 +54,14 @@ class Catalog:
         """Start counting n, or join the count that is running."""
         kernels.require(n)
         with self._starting:
-            if not self._running(n):
+            if not self._running(n) or self._jobs[n].cancelled:
                 self._jobs[n] = Job(n, self.store, hire or self._hire, partial(self._keep, n))
             return self._jobs[n]
 
     def numbering(self, n: int) -> Numbering:
         """The numbering, however long it takes."""
-        if n > limits.COUNT:
-            raise ValueError(f"Solutions are counted and numbered up to n={limits.COUNT}, not {n}.")
+        n = operator.index(n)
+        check_countable(n)
         while (numbering := self.find(n)) is None:
             job = self.start(n)
             try:
@@ -70,12 +76,12 @@ class Catalog:
 
     def status(self, n: int) -> Status:
         job = self._jobs.get(n)
-        if job and job.running:
+        if job and job.running and not job.cancelled:
             return Status("running", job.progress, seconds_left=job.seconds_left)
         if numbering := self.find(n):
             return Status("done", 1.0, numbering.total)
         stored = self.store.load(n)
-        progress = stored.units_done / stored.units if stored else 0.0
+        progress = stored.progress if stored else 0.0
         if job and job.error:
             return Status("failed", progress, error=str(job.error) or type(job.error).__name__)
         return Status("idle", progress)

@@ -28,6 +28,10 @@ class Checkpoint:
         return self.done.bit_count()
 
     @property
+    def progress(self) -> float:
+        return self.units_done / self.units
+
+    @property
     def complete(self) -> bool:
         return self.units_done == self.units
 

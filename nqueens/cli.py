@@ -12,7 +12,7 @@ import click
 from tqdm import tqdm
 
 from nqueens import limits, parsing, workers
-from nqueens.catalog import Catalog, default_catalog
+from nqueens.catalog import Catalog, check_countable, default_catalog
 from nqueens.checking import Report, judge
 from nqueens.formats import FORMATS, Selection, write_large, write_solutions
 from nqueens.kernels import MissingNumbaError
@@ -36,7 +36,7 @@ class _Command(click.Command):
         logging.basicConfig(format="%(levelname)s: %(message)s")
         try:
             return super().invoke(context)
-        except (parsing.InputError, SettingError, MissingNumbaError, workers.ClusterError) as error:
+        except (parsing.InputError, SettingError, MissingNumbaError) as error:
             raise _Refusal(str(error)) from None
 
 
@@ -115,8 +115,6 @@ def solve(
                 f"With --seed or above N={limits.SEARCH} there is one solution only, so "
                 "--fundamental, --number and --limit 0 don't apply."
             )
-        if n in (2, 3):
-            raise _Refusal(f"n={n} has no solution.")
         _write(write_large(format, solution_columns(n, seed)))
         return
     most = limit if limit is not None else 1 if number else math.inf
@@ -160,8 +158,7 @@ def count(n: int, scheduler: str | None) -> None:
 
 def _numbering(catalog: Catalog, n: int, hire: workers.Hire | None = None) -> Numbering:
     """The numbering, with a progress bar on stderr while it is being counted."""
-    if n > limits.COUNT:
-        raise _Refusal(f"Solutions are counted and numbered up to n={limits.COUNT}, not {n:,}.")
+    check_countable(n)
     try:
         if (numbering := catalog.find(n)) is not None:
             return numbering

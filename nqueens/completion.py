@@ -1,6 +1,7 @@
 """The solutions that contain some given queens, wherever on the board those stand."""
 
 import math
+import operator
 import time
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -25,7 +26,8 @@ def completions(n: int, queens: Iterable[Square]) -> Iterator[Board]:
     [(2, 0, 3, 1)]
     """
     check_searchable(n)
-    queens = list(queens)
+    n = operator.index(n)
+    queens = [(operator.index(row), operator.index(column)) for row, column in queens]
     for row, column in queens:
         if not (0 <= row < n and 0 <= column < n):
             raise ValueError(f"The square {(row, column)} is not on a board of n={n}.")

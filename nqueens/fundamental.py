@@ -1,5 +1,6 @@
 """The fundamental solutions: those that come first among their rotations and reflections."""
 
+import operator
 from collections.abc import Iterator
 from functools import cache
 
@@ -15,7 +16,7 @@ def fundamental_solutions(n: int) -> Iterator[Board]:
     [(0, 2, 4, 1, 3), (1, 4, 2, 0, 3)]
     """
     check_searchable(n)
-    return (board for batch in fundamental_batches(n) for board in unpack(batch))
+    return (board for batch in fundamental_batches(operator.index(n)) for board in unpack(batch))
 
 
 def fundamental_batches(n: int, start: Board = (), *, backwards: bool = False) -> Iterator[Batch]:

@@ -25,7 +25,7 @@ class Job:
         self.error: Exception | None = None
         self._store, self._hire, self._finish = store, hire, finish
         self._stored = store.load(n)
-        self.progress = self._stored.units_done / self._stored.units if self._stored else 0.0
+        self.progress = self._stored.progress if self._stored else 0.0
         self._first_result: tuple[float, float] | None = None  # its time and the progress then
         self._cancelled, self._ended = threading.Event(), threading.Event()
         threading.Thread(target=self._run, name=f"count-{n}", daemon=True).start()
@@ -33,6 +33,10 @@ class Job:
     @property
     def running(self) -> bool:
         return not self._ended.is_set()
+
+    @property
+    def cancelled(self) -> bool:
+        return self._cancelled.is_set()
 
     @property
     def seconds_left(self) -> float | None:
@@ -71,7 +75,7 @@ class Job:
 
         def save() -> Checkpoint:
             slow = self.n > limits.COUNT_UNASKED or time.monotonic() - began > _CHECKPOINT_SECONDS
-            keep = slow and unsaved
+            keep = slow and (unsaved or self._store.warning)  # a failed save is tried again
             return self._store.merge(checkpoint, unsaved) if keep else checkpoint.plus(unsaved)
 
         try:

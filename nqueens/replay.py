@@ -1,5 +1,6 @@
 """The classic search, one tested square at a time, from any step."""
 
+import operator
 from array import array
 from bisect import bisect_right
 from collections.abc import Iterator
@@ -29,7 +30,7 @@ def steps(n: int) -> Iterator[Step]:
     """
     if n > limits.STEPS:
         raise ValueError(f"The search is replayed up to n={limits.STEPS}, not {n}.")
-    return timeline(n).replay(1) if n > 0 else iter(())
+    return timeline(operator.index(n)).replay(1) if n > 0 else iter(())
 
 
 def _replay(n: int, total: int, first: int, placed: list[int], column: int) -> Iterator[Step]:

@@ -1,6 +1,7 @@
 """The solutions in order, a batch at a time, from any board and in either direction."""
 
 import math
+import operator
 import time
 from collections.abc import Iterator, Sequence
 from functools import cache
@@ -32,7 +33,8 @@ class Search:
         allowed: Sequence[int] | None = None,
         hurry: bool = False,
     ) -> None:
-        self.n, self.finished = n, False
+        self.n = n = operator.index(n)
+        self.finished = False
         self._backwards = backwards
         masks = allowed or [(1 << n) - 1] * n
         if backwards:  # search the mirror image forwards
@@ -96,7 +98,8 @@ def keeping_to(allowed: Sequence[int], batch: Batch) -> Batch:
 
 
 def _plain_search(n: int, start: Board, allowed: Sequence[int]) -> Iterator[Board]:
-    if 0 < n <= limits.PLAIN:
+    restricted = min(allowed, default=0) < (1 << n) - 1  # then much of the search is in vain
+    if 0 < n <= limits.PLAIN or (restricted and not kernels.available()):
         return (board for board in unpack(keeping_to(allowed, every_board(n))) if board > start)
     return (
         board

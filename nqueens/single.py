@@ -2,6 +2,7 @@
 
 import operator
 from functools import lru_cache
+from itertools import chain
 from typing import TypeAlias
 
 import numpy as np
@@ -9,7 +10,8 @@ from numpy.typing import NDArray
 
 from nqueens import kernels, limits
 from nqueens.board import Board
-from nqueens.search import every_board
+from nqueens.parsing import InputError
+from nqueens.search import solutions
 
 Columns: TypeAlias = NDArray[np.int32]  # a board in 4 bytes a row; a tuple would take 40
 
@@ -26,7 +28,7 @@ def one_solution(n: int, *, seed: int | None = None) -> Board:
 @lru_cache(maxsize=8)  # so that moving a window over a board doesn't solve it again
 def solution_columns(n: int, seed: int | None) -> Columns:
     if n in (2, 3):
-        raise ValueError(f"n={n} has no solution.")
+        raise InputError(f"n={n} has no solution.")
     if not 1 <= n <= limits.ONE_SOLUTION:
         raise ValueError(f"n must be from 1 to {limits.ONE_SOLUTION:,}, not {n}.")
     columns = _construct(n) if seed is None else _from_seed(n, operator.index(seed))
@@ -51,8 +53,10 @@ def _construct(n: int) -> Columns:
 
 def _from_seed(n: int, seed: int) -> Columns:
     random = np.random.default_rng([abs(seed), int(seed < 0)])
-    if not kernels.wanted(n):
-        return np.array(random.choice(every_board(n)), np.int32)
+    if n <= limits.WITHOUT_NUMBA:  # the next after a random board, with or without Numba
+        onward = chain(solutions(n, after=random.permutation(n).tolist()), solutions(n))
+        return np.array(next(onward), np.int32)
+    kernels.require(n)
     from nqueens.kernels.repair import shuffle_and_repair
 
     columns = np.arange(n, dtype=np.int32)

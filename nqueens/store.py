@@ -26,6 +26,7 @@ CREATE TABLE checkpoints (
 )"""
 _DAMAGE_CODES = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR}
 _LOCK_SECONDS = 1.0  # short enough for Ctrl-C; a missed checkpoint is made up by the next
+_UNSAVED = "Counts can't be saved"
 
 log = logging.getLogger(__name__)
 
@@ -51,7 +52,7 @@ class Store:
         def read() -> None:
             if self.path.exists():
                 with self._connect() as database:
-                    if _version(database):
+                    if _version(database) and _is_ahead(database, n, self._memory.get(n)):
                         self._adopt(_read(database, n))
 
         with self._lock:
@@ -65,6 +66,8 @@ class Store:
             with self._transaction() as database:
                 self._adopt(_read(database, mine.n))
                 _write(database, add_results())
+            if self.warning and self.warning.startswith(_UNSAVED):
+                self.warning = None
 
         def add_results() -> Checkpoint:
             self._memory[mine.n] = self._memory[mine.n].plus(results)
@@ -96,7 +99,7 @@ class Store:
         except (OSError, sqlite3.Error, _DamagedError) as error:
             cause = getattr(error, "strerror", None) or error
             self._warn(
-                f"Counts can't be saved ({cause}), so they will last only until this program "
+                f"{_UNSAVED} ({cause}), so they will last only until this program "
                 "stops. NQUEENS_DATA_DIR chooses another folder."
             )
         else:
@@ -163,6 +166,14 @@ def _version(database: sqlite3.Connection) -> int:
 def _digest(n: int, units: int, done: bytes, tally: bytes) -> bytes:
     # SQLite doesn't notice a flipped bit within a value.
     return hashlib.sha256(f"{n},{units},".encode() + done + tally).digest()
+
+
+def _is_ahead(database: sqlite3.Connection, n: int, known: Checkpoint | None) -> bool:
+    """Whether the stored checkpoint may be further on, without reading its megabytes of tally."""
+    row = database.execute("SELECT done FROM checkpoints WHERE n = ?", (n,)).fetchone()
+    if known is None or row is None or not isinstance(row[0], bytes):
+        return True
+    return int.from_bytes(row[0], "little").bit_count() > known.units_done
 
 
 def _read(database: sqlite3.Connection, n: int) -> Checkpoint | None:

@@ -72,7 +72,7 @@ def test_every_public_name_route_and_option_is_documented(app):
         )
     for command in main.commands.values():
         for option in (name for one in command.params for name in one.opts if name[0] == "-"):
-            assert f"`{option}" in manual("commands")
+            assert re.search(rf"`{option}[` ]", manual("commands"))
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -1,3 +1,4 @@
+import threading
 from collections import Counter
 
 import numpy as np
@@ -5,11 +6,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from nqueens import count, halves, nth_solution, published, solution_index, solutions
+import nqueens
+from nqueens import count, halves, nth_solution, published, solution_index, solutions, workers
 from nqueens.board import unpack
+from nqueens.catalog import Catalog
 from nqueens.leetcode import Solution
 from nqueens.numbering import Numbering
 from nqueens.search import every_board
+from nqueens.settings import Settings
+from nqueens.store import Store
 from tests.helpers import TOTALS, is_valid
 
 
@@ -103,3 +108,26 @@ def test_exceptions_are_those_of_a_list():
     for call in lambda: count(23), lambda: nth_solution(23, 0):
         with pytest.raises(ValueError, match="up to n=22"):
             call()
+
+
+def test_a_count_can_start_again_before_a_cancelled_one_has_ended(tmp_path):
+    catalog, may_end = Catalog(Settings(data_dir=tmp_path)), threading.Event()
+
+    def slow_to_start():
+        may_end.wait(60)
+        return workers.threads(1)
+
+    catalog.start(13, slow_to_start).cancel()
+    assert catalog.status(13).state == "idle"
+    assert catalog.start(13).wait(60)
+    may_end.set()
+    assert catalog.status(13).total == TOTALS[13]
+
+
+def test_numpy_integers_do_as_well_as_python_s(tmp_path):
+    assert Catalog(Settings(data_dir=tmp_path)).numbering(np.int64(17)).total == TOTALS[17]
+    assert Store(tmp_path).load(17).complete
+    n = np.int8(12)
+    assert next(nqueens.solutions(n)) == next(nqueens.fundamental_solutions(n))
+    assert next(nqueens.completions(n, np.array([(0, 9)], np.int8)))[0] == 9
+    assert next(nqueens.steps(np.int8(4))).total_steps == 60

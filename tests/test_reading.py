@@ -221,6 +221,16 @@ def test_the_reading_is_stated():
         (" \n", "nothing to check"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "binary"),
         (bytes(5000), "binary"),
+        # A part of an answer never passes for a label, a rule or a total.
+        ('[["","","","",".Q..","...Q","Q...","..Q."]]', "empty string"),
+        ('[["","","",""]]', "empty string"),
+        ('[["nullQnullnull","nullnullnullQ","Qnullnullnull","nullnullQnull"]]', "“nullQnullnull”"),
+        ('[[".Q..","...Q","Q...","..Q.","..Q.","Q...","...Q",".Q.."]]', "8 rows of 4"),
+        ('[[".Q..","...Q","Q...","..Q."],["..","..","..",".."]]', "has 2 squares"),
+        ('[[".Q..","...Q","Q...","..Q.","......"]]', "has 6 squares"),
+        ('[[".Q..","...Q","Q...","..Q."],null]', "line 1"),
+        ("[[1,3,0,2],[2,0,3,1],[0]]", "has 1 number"),
+        ("[[1,3,0,2],[2,0,3,1],null]", "has 1 number"),
         pytest.param("[" * 100_000, "nest", id="brackets"),
         pytest.param(b"Q" * (8 * 2**20 + 1), "8 MiB", id="too large"),
         pytest.param("[0]," * 300_000, "too much", id="too many boards"),
@@ -230,6 +240,21 @@ def test_the_reading_is_stated():
 def test_what_cant_be_read_says_why(text, message):
     with pytest.raises(InputError, match=message):
         read_answer(text)
+
+
+def test_a_board_of_dashes_is_a_board_and_not_a_rule():
+    text = '[[".Q..","...Q","Q...","..Q."],["----","----","----","----"]]'
+    assert boards_in(text) == [(1, 3, 0, 2), ()]
+
+
+def test_an_empty_string_may_be_an_empty_square():
+    assert boards_in(str([cells((1, 3, 0, 2), "Q", "")])) == [(1, 3, 0, 2)]
+
+
+def test_rows_that_run_together_are_said_to():
+    rows = [*drawn((1, 3, 0, 2)), *drawn((2, 0, 3, 1))]
+    assert "taken 4 at a time" in read_answer(json.dumps(rows)).sentence
+    assert "at a time" not in read_answer(json.dumps([rows[:4], rows[4:]])).sentence
 
 
 def test_a_given_n_must_fit():

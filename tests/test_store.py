@@ -133,3 +133,14 @@ def test_progress_stays_in_memory_when_the_folder_cant_be_made(tmp_path):
     store.merge(Checkpoint.empty(13), results(13, [3]))
     assert store.load(13).has(3)
     assert "can't be saved" in store.warning
+
+
+def test_a_passing_lock_leaves_no_warning(tmp_path):
+    store = Store(tmp_path)
+    checkpoint = store.merge(Checkpoint.empty(16), results(16, [0]))
+    with closing(sqlite3.connect(store.path)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        checkpoint = store.merge(checkpoint, results(16, [1]))
+    assert "locked" in store.warning
+    store.merge(checkpoint, {})
+    assert (store.warning, Store(tmp_path).load(16).units_done) == (None, 2)

@@ -11,7 +11,17 @@ from dataclasses import replace
 
 from nqueens.notation import counted, quoted
 from nqueens.parsing import InputError
-from nqueens.reading import characters, coordinates, fen, grids, labels, numbers, pieces, spellings
+from nqueens.reading import (
+    characters,
+    coordinates,
+    fen,
+    grids,
+    items,
+    labels,
+    numbers,
+    pieces,
+    spellings,
+)
 from nqueens.reading.model import Reading, unreadable
 
 _OWN_EXPORT = re.compile(r'(?:"board"\s*+:|<desc>Columns:)\s*+(\[[\d\s,]*+\])')
@@ -31,7 +41,7 @@ def read_answer(data: bytes | str, n: int | None = None, *, by_column: bool = Fa
 
 def _read_pieces(text: str, n: int | None, by_column: bool, skipped: set[int]) -> Reading:
     text, header_n = numbers.without_csv_header(text)
-    bare = labels.without_labels(spellings.rewritten(text), skipped)
+    bare = labels.without_labels(items.checked(spellings.rewritten(text)), skipped)
     found = pieces.cut(bare)
     if not found:
         return _no_boards(text, bare, n or header_n, skipped)

@@ -23,6 +23,7 @@ class Row(NamedTuple):
     line: int
     gap: Gap
     cells: str
+    is_item: bool = False
 
 
 def read(pieces: list[Piece], n: int | None, skipped: set[int]) -> Reading:
@@ -30,10 +31,11 @@ def read(pieces: list[Piece], n: int | None, skipped: set[int]) -> Reading:
     split = cache(partial(_rows, lettered=lettered))
     rows: list[Row] = []
     for piece in pieces:
-        first, *others = split(piece.text) if piece.kind == "marks" else [""]
-        rows.append(Row(piece.line, piece.gap, first))
+        is_item = piece.is_item
+        first, *others = split(piece.text) if is_item or piece.kind == "marks" else [""]
+        rows.append(Row(piece.line, piece.gap, first, is_item))
         if others:
-            rows += [Row(piece.line, NO_GAP, cells) for cells in others]
+            rows += [Row(piece.line, NO_GAP, cells, is_item) for cells in others]
             check_amount(0, len(rows))
     return read_rows(_without_decoration(rows, skipped) or rows, n)
 
@@ -81,7 +83,7 @@ def _without_decoration(rows: list[Row], skipped: set[int]) -> list[Row]:
     decoration = {"", *files, *filter(is_rule, distinct - mixed - files - {""})}
     kept, gap = [], NO_GAP
     for row in rows:
-        if row.cells in decoration:
+        if row.cells in decoration and not row.is_item:
             skipped.add(row.line)
             gap = widened(gap, row.gap)
         else:
@@ -94,7 +96,7 @@ def read_rows(rows: list[Row], n: int | None) -> Reading:
     uses = Counter(row.cells for row in rows)
     marks = set(chain.from_iterable(map(set, uses)))
     if strange := {mark for mark in marks if mark.isalnum() and mark not in _LETTERS_AND_DIGITS}:
-        line, _, cells = next(row for row in rows if not strange.isdisjoint(row.cells))
+        line, _, cells, _ = next(row for row in rows if not strange.isdisjoint(row.cells))
         raise unreadable(line, f"{quoted(cells)} is neither a row of a board nor a list.")
     n = common_size([len(r.cells) for r in rows], [r.line for r in rows], n, "row", "square")
     if not n:
@@ -104,8 +106,10 @@ def read_rows(rows: list[Row], n: int | None) -> Reading:
 
     finder = re.compile(f"[{re.escape(queens)}]" if queens else "(?!)")
     columns = {cells: [queen.start() for queen in finder.finditer(cells)] for cells in uses}
-    positions = []
+    positions, run_together = [], False
     for board in into_boards([row.gap for row in rows], n):
+        if board.start and n > 1 and rows[board.start].gap == rows[board.start - 1].gap:
+            run_together = True
         drawn = [columns[row.cells] for row in rows[board]]
         line = rows[board.start].line
         if len(drawn) != n:
@@ -121,7 +125,10 @@ def read_rows(rows: list[Row], n: int | None) -> Reading:
         for group, meaning in ((set(queens), "a queen"), (marks - set(queens), "an empty square"))
         if group
     ]
-    return Reading(n, positions, f"Read as {n} × {n} grids, with {' and '.join(legend)}.")
+    sentence = f"Read as {n} × {n} grids, with {' and '.join(legend)}."
+    if run_together:
+        sentence += f" Nothing marks where a board ends, so rows were taken {n} at a time."
+    return Reading(n, positions, sentence)
 
 
 def _queen_marks(marks: set[str], uses: Counter[str], line: int) -> str:

@@ -49,18 +49,18 @@ def without_comments(text: str, skipped: set[int]) -> str:
 
 
 def without_labels(text: str, skipped: set[int]) -> str:
-    if not _may_have_word(text):
+    if not has_word(text):
         return text
     lines = text.split("\n")
     for index, line in enumerate(lines):
-        if _may_have_word(line) and _HAS_WORD.search(line):
+        if has_word(line):
             lines[index] = _boards_in(line)
             skipped.add(index + 1)
     return "\n".join(lines)
 
 
-def _may_have_word(text: str) -> bool:
-    return "#" in text or _OTHER_LETTER.search(text) is not None
+def has_word(text: str) -> bool:
+    return bool(("#" in text or _OTHER_LETTER.search(text)) and _HAS_WORD.search(text))
 
 
 def _boards_in(line: str) -> str:

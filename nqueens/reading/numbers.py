@@ -17,6 +17,7 @@ class _List(NamedTuple):
     line: int
     gap: Gap
     values: list[int]
+    is_item: bool
 
 
 def without_csv_header(text: str) -> tuple[str, int | None]:
@@ -36,13 +37,13 @@ def read(
         if piece.text not in known:
             known[piece.text] = _lists(piece)
         for place, values in enumerate(known[piece.text]):
-            lists.append(_List(piece.line, NO_GAP if place else piece.gap, values))
+            lists.append(_List(piece.line, NO_GAP if place else piece.gap, values, piece.is_item))
             queens += len(values)
         check_amount(0, queens // 4)  # a matrix has many numbers to a queen
     lists = _unwrapped(lists)
     if any(len(one.values) > 1 for one in lists):  # then a lone number is a total, or n
-        skipped.update(one.line for one in lists if len(one.values) == 1)
-        lists = [one for one in lists if len(one.values) > 1]
+        skipped.update(one.line for one in lists if len(one.values) == 1 and not one.is_item)
+        lists = [one for one in lists if len(one.values) > 1 or one.is_item]
 
     if header_n or _is_numbered(lists):
         size = header_n or len(lists[0].values) - 1
@@ -52,7 +53,7 @@ def read(
         pairs = [coordinates.Pair(one.line, one.gap, *one.values) for one in lists]
         return coordinates.read_pairs(pairs, n, by_column)
     if _is_matrix(lists):
-        rows = [grids.Row(line, gap, "".join(map(str, values))) for line, gap, values in lists]
+        rows = [grids.Row(line, gap, "".join(map(str, values))) for line, gap, values, _ in lists]
         return grids.read_rows(rows, n)
     return _read_columns(lists, n, by_column, "")
 
@@ -128,7 +129,7 @@ def _read_columns(lists: list[_List], n: int | None, by_column: bool, remark: st
     from_zero = sum(min(one.values) <= 0 for one in lists)
     base = int(sum(max(one.values) >= n for one in lists) > from_zero)
     positions = []
-    for line, _, values in lists:
+    for line, _, values, _ in lists:
         if max(values) >= n + base or (base and min(values) < 1):
             wrong = max(values) if max(values) >= n + base else min(values)
             raise unreadable(

@@ -32,7 +32,7 @@ class Gap(NamedTuple):
 
     closers: int
     lines: int
-    opens: bool = False
+    opens: int = 0
 
 
 NO_GAP = Gap(0, 0)
@@ -44,6 +44,12 @@ class Piece(NamedTuple):
     gap: Gap
     text: str
     kind: Kind
+    depth: int  # of the brackets around it
+
+    @property
+    def is_item(self) -> bool:
+        """Whether it is surely a part of the answer, rather than a rule or a total."""
+        return self.depth > 1 or (self.depth == 1 and ('"' in self.text or self.text == "-1"))
 
 
 def check_size(text: str) -> None:
@@ -61,7 +67,7 @@ def cut(text: str) -> list[Piece]:
     measure, examine = cache(_measure), cache(_examine)
     pieces: list[Piece] = []
     items: defaultdict[int, list[str]] = defaultdict(list)  # of lists with a line for each item
-    line, pending, joinable = 0, "", False
+    line, depth, pending, joinable = 0, 0, "", False
     for between, part in zip(parts[::2], parts[1::2], strict=True):
         pending += between
         if not part.strip(' \t",;:='):
@@ -69,11 +75,11 @@ def cut(text: str) -> list[Piece]:
         gap, (part, kind, single) = measure(pending), examine(part)
         if gap.closers and "[" in pending:
             _refuse_empty_boards(pending, line)
-        line, pending = line + gap.lines, ""
+        line, depth, pending = line + gap.lines, max(depth + gap.opens - gap.closers, 0), ""
         if single and joinable and gap == NEXT_LINE:
             items[len(pieces) - 1].append(part)
         else:
-            pieces.append(Piece(line, gap, part, kind))
+            pieces.append(Piece(line, gap, part, kind, depth))
         joinable = single
     if pieces or pending.count("[") > 1:
         _refuse_empty_boards(pending, line)
@@ -84,7 +90,7 @@ def cut(text: str) -> list[Piece]:
 
 
 def _measure(gap: str) -> Gap:
-    return Gap(sum(map(gap.count, "])}")), gap.count("\n"), any(map(gap.count, "[({")))
+    return Gap(sum(map(gap.count, "])}")), gap.count("\n"), sum(map(gap.count, "[({")))
 
 
 def _examine(part: str) -> tuple[str, Kind, bool]:
@@ -114,7 +120,7 @@ def only(kind: str, pieces: list[Piece], skipped: set[int]) -> list[Piece]:
         if piece.kind == kind:
             kept.append(piece._replace(gap=widened(gap, piece.gap)) if gap != NO_GAP else piece)
             gap = NO_GAP
-        elif any(map(str.isalnum, piece.text)) and not piece.text.isdecimal():
+        elif piece.is_item or (any(map(str.isalnum, piece.text)) and not piece.text.isdecimal()):
             raise unreadable(piece.line, f"{quoted(piece.text)} is not a list of {kind}.")
         else:
             skipped.add(piece.line)
@@ -131,16 +137,18 @@ def into_boards(gaps: Sequence[Gap], n: int) -> Iterator[slice]:
     """Group rows or squares, given the gap before each, into boards of about n.
 
     A gap that closes more brackets than others always ends a board. Failing that, so does one
-    with more line ends, unless the parts around it add up to exactly one board.
+    with more line ends, unless the parts around it add up to exactly one board. What has brackets
+    of its own within an answer is one board, however long; a bare run is cut every n.
     """
     closers, lines, _ = min(gaps[1:], default=NO_GAP)
     hard = [at for at, gap in enumerate(gaps) if at and gap.closers > closers]
     soft = [] if hard else [at for at, gap in enumerate(gaps) if at and gap.lines > lines]
     edges = [0, *(hard or soft), len(gaps)]
     is_edge, done = set(edges), 0
+    bracketed = bool(hard) or (bool(gaps) and gaps[0].opens - closers > 1)
     for start, end in pairwise(edges):
         if start < done:
             continue
         done = start + n if soft and end - start < n and start + n in is_edge else end
-        size = n if (done - start) % n == 0 else done - start
+        size = n if (done - start) % n == 0 and not bracketed else done - start
         yield from (slice(at, at + size) for at in range(start, done, size))

@@ -21,6 +21,7 @@ _REWRITES: list[tuple[tuple[str, ...], str, _Replacement]] = [
         "",
     ),
     # PHP's and R's indices.
+    (("[1] ", "[,1]"), r"^\[\[\d++\]\](?=\n *+\[,?1\] )", ""),
     (("=>", "] "), r"\[\d++,?\] *+=>|^ *+\[\d++,?\](?= ++[^\s\[,])", ""),
     (
         tuple(_CONSTANTS),

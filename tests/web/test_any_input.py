@@ -21,7 +21,9 @@ PARAMETERS = {
 }
 PARAMETERS["/"] = PARAMETERS["/solutions"]
 
-sizes = st.sampled_from([1, 2, 3, 4, 4, 5, 8, 8, 10, 11, 16, 21, 27, 28, 101, 5000]).map(str)
+sizes = st.sampled_from([1, 2, 3, 4, 4, 5, 8, 8, 10, 11, 16, 17, 20, 21, 27, 28, 101, 5000]).map(
+    str
+)
 numbers = (st.integers(-1, 12) | st.integers() | st.just(10**55)).map(str)
 columns = st.sampled_from([1, 4, 8]).flatmap(
     lambda n: st.lists(st.integers(0, n), min_size=n, max_size=n)

@@ -21,6 +21,7 @@ from nqueens.web.twins import Json, render, twinned, wants_json
 blueprint = Blueprint("check", __name__)
 
 _LIGHT_BYTES = 20_000
+_LIGHT_UP_TO = 16  # a few bytes can describe many large boards, which are slow to draw
 _LARGEST_FILE_SHOWN = 200_000  # a larger one makes the text box sluggish
 
 
@@ -105,7 +106,9 @@ def _check(page: CheckPage, data: bytes | str) -> Report:
     n = parsing.board_size(page.typed_n) if page.typed_n.strip() else None
     if page.by not in ("", "row", "column"):
         raise parsing.InputError(f"by must be row or column, not {quoted(page.by)}.")
-    if len(data) > _LIGHT_BYTES:
+    if is_long := len(data) > _LIGHT_BYTES:
         claim_search()
     reading = read_answer(data, n, by_column=page.by == "column")
+    if reading.n > _LIGHT_UP_TO and not is_long:
+        claim_search()
     return judge(reading, lambda n: services().catalog.numbering(n).total)

@@ -1,6 +1,7 @@
 """/count: start, watch and cancel the count that numbers an n's solutions."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -9,6 +10,7 @@ from werkzeug import Response
 
 from nqueens import limits
 from nqueens.catalog import Status
+from nqueens.kernels import MissingNumbaError
 from nqueens.web import params
 from nqueens.web.lookup import solutions_link
 from nqueens.web.problems import Problem
@@ -44,7 +46,8 @@ def count_page(n: int, *, needed: bool = False) -> CountPage:
 def show() -> CountPage | Response:
     n, catalog = params.size(), services().catalog
     if request.method in ("GET", "HEAD"):
-        numbering_if_ready(n)
+        with suppress(MissingNumbaError):  # only a POST is refused for that
+            numbering_if_ready(n)
         return count_page(n)
     if n > limits.COUNT_ON_PAGE:
         command = f" In a terminal, try “nqueens count {n}”." * (n <= limits.COUNT)

@@ -122,7 +122,8 @@ def _chosen() -> SolutionPage | LargePage:
         return made_to_order(n)
     _claim_if_heavy(n)
     if number in (None, 1) and limits.PLAIN < n <= limits.SEARCH:  # needs no numbering
-        return _listed(unpack(Search(n).take(1))[0], numbering_if_ready(n), 1)
+        [first] = unpack(Search(n, hurry=n <= limits.COUNT_UNASKED).take(1))
+        return _listed(first, numbering_if_ready(n), 1)
     numbering, index = locate(n, 1 if number is None else number, _NUMBER)
     return _listed(numbering.boards(index, 1)[0], numbering, index + 1)
 

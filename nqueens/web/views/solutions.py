@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from flask import Blueprint, Response, jsonify
+from flask import Blueprint, Response, jsonify, request
 
 from nqueens import limits, parsing, published
 from nqueens.board import Board
@@ -103,6 +103,9 @@ def show() -> Result | Response:
 
 def _only_one(n: int) -> Result | Response:
     """Past the listed sizes, the page is that of one solution, and the twin a list of one."""
+    if any(field.name in request.args for field in (_FROM, _AFTER, _BEFORE)):
+        message = f"Solutions are listed in order up to n={limits.SEARCH}. Above it there is one."
+        raise Problem(400, message, links=[solutions_link(n)])
     page = made_to_order(n)
     if not wants_json():
         return page

@@ -1,0 +1,25 @@
+"""A quoted item of a list is a row or a square. It must never pass for a label, or for nothing."""
+
+import re
+
+from nqueens.notation import quoted
+from nqueens.reading.labels import has_word
+from nqueens.reading.model import unreadable
+
+_ITEM = re.compile(r'[\[{,]\s*+"([^"\n]*+)"(?=\s*+[,\]}])')
+
+
+def checked(text: str) -> str:
+    """The text, with a dot for each empty string that stands for an empty square."""
+    if not ("[" in text or "{" in text) or not ('""' in text or has_word(text)):
+        return text
+    items = set(_ITEM.findall(text))
+    are_squares = max(map(len, items), default=0) == 1
+    faulty = {item for item in items if has_word(item) or not (item or are_squares)}
+    if faulty:
+        first = next(found for found in _ITEM.finditer(text) if found[1] in faulty)
+        fault = f"{quoted(first[1])} is not a row" if first[1] else "a row there is an empty string"
+        raise unreadable(
+            text.count("\n", 0, first.start(1)) + 1, f"{fault}. A row looks like “.Q..”."
+        )
+    return _ITEM.sub(lambda found: found[0].replace('""', '"."'), text) if "" in items else text
