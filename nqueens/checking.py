@@ -7,6 +7,7 @@ from itertools import islice
 from typing import Literal, NamedTuple, TypeAlias
 
 from nqueens import kernels, limits
+from nqueens.advice import likely_bug
 from nqueens.board import Board, Clash, clashes, is_peaceful
 from nqueens.notation import counted, describe_clash
 from nqueens.reading.model import Position, Reading
@@ -32,9 +33,9 @@ class Judged(NamedTuple):
     def fault(self, n: int) -> str:
         if self.verdict == "duplicate":
             return f"it repeats board {self.repeats:,}"
-        if clash := self.clash:
-            return describe_clash(n, clash)
-        return f"it has {counted(len(self.position.columns), 'queen')}, not {n:,}"
+        queens, clash = len(self.position.columns), self.clash
+        faults = [f"it has {counted(queens, 'queen')}, not {n:,}"] * (queens != n)
+        return ", and ".join([*faults, describe_clash(n, clash)] if clash else faults)
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,12 @@ class Report:
     @property
     def correct(self) -> bool:
         """Whether this is the whole right answer, or one right board."""
-        return self.complete or self.verdicts["valid"] == len(self.boards) == 1
+        return self.complete or (self._one_board and self.verdicts["valid"] == 1)
+
+    @property
+    def _one_board(self) -> bool:
+        # A list of one is a whole answer, unless no list could hold all of this n's solutions.
+        return len(self.boards) == 1 and (self.total is None or not self.reading.is_list)
 
     @property
     def headline(self) -> str:
@@ -65,7 +71,7 @@ class Report:
             return f"Right: this is the complete answer for {n}."
         if self.correct:
             return f"Right: this board is a solution for {n}."
-        if len(self.boards) == 1:
+        if self._one_board:
             return f"Wrong: this board is not a solution for {n}."
         return f"Wrong: this is not the complete right answer for {n}."
 
@@ -90,6 +96,11 @@ class Report:
             return f"{found} No solution is missing."
         verb = "is" if self.missing == 1 else "are"
         return f"{found} {self.missing:,} of {counted(self.total, 'solution')} {verb} missing."
+
+    @property
+    def advice(self) -> str | None:
+        invalid = [board.position for board in self.boards if board.verdict == "invalid"]
+        return likely_bug(self.reading.positions, invalid)
 
     def examples(self, verdict: Verdict) -> list[Judged]:
         return list(islice((one for one in self.boards if one.verdict == verdict), EXAMPLES))

@@ -59,6 +59,7 @@ def _from_one(text: str) -> int:
 
 
 @click.group()
+@click.version_option(package_name="nqueens-web")
 def main() -> None:
     """See, count and check solutions of the N-Queens puzzle."""
 
@@ -117,6 +118,8 @@ def solve(
             )
         _write(write_large(format, solution_columns(n, seed)))
         return
+    if n in (2, 3) and sys.stdout.isatty():
+        click.echo(f"n={n} has no solution.", err=True)
     most = limit if limit is not None else 1 if number else math.inf
     _write(
         write_solutions(format, Selection(n, fundamental, _before(n, number), number or 1, most))
@@ -217,10 +220,12 @@ def check(file: BinaryIO, n: int | None, by: str) -> None:
 
 
 def _describe(report: Report) -> Iterator[str]:
-    yield from (report.headline, report.summary, report.reading.sentence)
+    yield from filter(
+        None, (report.headline, report.summary, report.advice, report.reading.sentence)
+    )
     for verdict in "invalid", "incomplete", "duplicate":
         for board in report.examples(verdict):
             fault = board.fault(report.reading.n)
-            yield f"Board {board.number:,} (line {board.position.line}) is {verdict}: {fault}."
+            yield f"Board {board.number:,} (line {board.position.line}) is {'a ' * (verdict == 'duplicate')}{verdict}: {fault}."
     if not report.correct:
         yield from (f"Missing: {column_list(board)}" for board in report.missing_examples)

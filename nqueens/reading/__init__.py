@@ -23,8 +23,10 @@ from nqueens.reading import (
     spellings,
 )
 from nqueens.reading.model import Reading, unreadable
+from nqueens.reading.shapes import with_shape
 
 _OWN_EXPORT = re.compile(r'(?:"board"\s*+:|<desc>Columns:)\s*+(\[[\d\s,]*+\])')
+_EMPTY_RESULT = re.compile(r"\bn *+=\s*+([1-9]\d?)\s++Output:?\s*+\[\]\s*+\Z")  # on LeetCode
 
 
 def read_answer(data: bytes | str, n: int | None = None, *, by_column: bool = False) -> Reading:
@@ -40,12 +42,23 @@ def read_answer(data: bytes | str, n: int | None = None, *, by_column: bool = Fa
 
 
 def _read_pieces(text: str, n: int | None, by_column: bool, skipped: set[int]) -> Reading:
+    if empty := _EMPTY_RESULT.search(text):
+        text, n = "[]", n or int(empty[1])
     text, header_n = numbers.without_csv_header(text)
     bare = labels.without_labels(items.checked(spellings.rewritten(text)), skipped)
     found = pieces.cut(bare)
     if not found:
         return _no_boards(text, bare, n or header_n, skipped)
+    return with_shape(_read_by_kind(found, n, header_n, by_column, skipped), found)
 
+
+def _read_by_kind(
+    found: list[pieces.Piece],
+    n: int | None,
+    header_n: int | None,
+    by_column: bool,
+    skipped: set[int],
+) -> Reading:
     weights: Counter[str] = Counter()
     for piece in found:
         weights[piece.kind] += len(piece.text) * (2 if piece.kind == "marks" else 1)

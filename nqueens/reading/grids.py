@@ -17,6 +17,7 @@ _NEVER_QUEENS = "._-·"
 _LETTERS_AND_DIGITS = MARK_LETTERS.upper() + "01"
 _SEPARATORS = ';,"|/\t '
 _RANK_LABELS = re.compile(r"^\d++(?=[ |\t])|(?<=[ |\t])\d++$")
+_JOINED_WITH_COMMAS = re.compile(r'"[Q.](?:,[Q.])++"')  # JavaScript's join()
 
 
 class Row(NamedTuple):
@@ -46,6 +47,7 @@ def _rows(text: str, lettered: bool) -> list[str]:
         text = text.replace("-1", ".")
         if "0" not in (unlabelled := _RANK_LABELS.sub("", text)):
             text = unlabelled.strip()
+    text = _JOINED_WITH_COMMAS.sub(lambda row: row[0].replace(",", ""), text)
     if " " in text:
         parts = text.split('"')
         parts[1::2] = [part if part.strip(" Q") else part.replace(" ", ".") for part in parts[1::2]]

@@ -1,4 +1,4 @@
-"""A quoted item of a list is a row or a square. It must never pass for a label, or for nothing."""
+"""An item of a list must never pass for a label, or for nothing."""
 
 import re
 
@@ -7,12 +7,19 @@ from nqueens.reading.labels import has_word
 from nqueens.reading.model import unreadable
 
 _ITEM = re.compile(r'[\[{,]\s*+"([^"\n]*+)"(?=\s*+[,\]}])')
+_ELIDED = re.compile(r"\.\.\. \d++ more items?|\[Array\]")
 
 
 def checked(text: str) -> str:
     """The text, with a dot for each empty string that stands for an empty square."""
     if not ("[" in text or "{" in text) or not ('""' in text or has_word(text)):
         return text
+    if elided := _ELIDED.search(text):
+        raise unreadable(
+            text.count("\n", 0, elided.start()) + 1,
+            f"the console cut the answer short, with {quoted(elided[0])}. "
+            "Print JSON.stringify(answer) instead.",
+        )
     items = set(_ITEM.findall(text))
     are_squares = max(map(len, items), default=0) == 1
     faulty = {item for item in items if has_word(item) or not (item or are_squares)}

@@ -37,6 +37,7 @@ class Reading:
     positions: list[Position]
     sentence: str
     transposable: bool = False  # whether the text could list one row per column instead
+    is_list: bool = False  # a list of boards, even if of one, rather than a board alone
 
 
 def unreadable(line: int, why: str) -> InputError:

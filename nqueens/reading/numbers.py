@@ -45,6 +45,10 @@ def read(
         skipped.update(one.line for one in lists if len(one.values) == 1 and not one.is_item)
         lists = [one for one in lists if len(one.values) > 1 or one.is_item]
 
+    if len(lists) == len(lists[0].values) == 1 and lists[0].values[0] > 1:
+        raise unreadable(
+            lists[0].line, "a number alone is not a board. Paste the boards, not their total."
+        )
     if header_n or _is_numbered(lists):
         size = header_n or len(lists[0].values) - 1
         lists = [one._replace(values=one.values[len(one.values) > size :]) for one in lists]

@@ -25,6 +25,7 @@ _EMPTY_LIST = re.compile(r"\[\s*+\]")
 _NUMBERS = re.compile(r'[\s,;|"]*+(?:(?:-1|\d++)(?:\.0*+)?(?:[\s,;|"]++|\.?$))++')
 _SQUARES = re.compile(r'[\s,;|"]*+(?:[a-z]{1,2}[1-9]\d{0,2}(?:[-\s,;|"]++|\.?$))++', re.IGNORECASE)
 _ONE_ITEM = re.compile(r'-?\d++|"."|\S')
+_SOME_SQUARES = re.compile(r'"."(?:, ".")++')  # Node wraps a row's squares over several lines
 
 
 class Gap(NamedTuple):
@@ -74,15 +75,16 @@ def cut(text: str) -> list[Piece]:
             continue
         gap, (part, kind, single) = measure(pending), examine(part)
         if gap.closers and "[" in pending:
-            _refuse_empty_boards(pending, line)
+            _refuse_empty_boards(pending, line, depth)
         line, depth, pending = line + gap.lines, max(depth + gap.opens - gap.closers, 0), ""
+        single = single or (depth > 2 and _SOME_SQUARES.fullmatch(part) is not None)
         if single and joinable and gap == NEXT_LINE:
             items[len(pieces) - 1].append(part)
         else:
             pieces.append(Piece(line, gap, part, kind, depth))
         joinable = single
     if pieces or pending.count("[") > 1:
-        _refuse_empty_boards(pending, line)
+        _refuse_empty_boards(pending, line, depth)
     for at, rest in items.items():
         whole = ",".join([pieces[at].text, *rest])
         pieces[at] = pieces[at]._replace(text=whole, kind=_classify(whole))
@@ -105,11 +107,14 @@ def _classify(text: str) -> Kind:
     return "squares" if _SQUARES.fullmatch(text) else "marks"
 
 
-def _refuse_empty_boards(gap: str, line: int) -> None:
+def _refuse_empty_boards(gap: str, line: int, depth: int) -> None:
     if empty := _EMPTY_LIST.search(gap):
+        before = _measure(gap[: empty.start()])
         raise unreadable(
-            line + gap.count("\n", 0, empty.start()),
-            "a board there is an empty list. Does your program copy each board before saving it?",
+            line + before.lines,
+            "a board there is an empty list. Does your program copy each board before saving it?"
+            if depth + before.opens > before.closers
+            else "an empty list stands apart from the boards. Check one answer at a time.",
         )
 
 

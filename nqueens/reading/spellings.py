@@ -11,6 +11,9 @@ _BOOLEAN = r"(?:true|false)\b"
 
 # Each has a cheap test first, as most texts need none of them. None may add or remove a line.
 _REWRITES: list[tuple[tuple[str, ...], str, _Replacement]] = [
+    # What a browser's console adds to a list.
+    (("array(",), r"^ *+(?:\(\d++\) \[Array\(|\[\[Prototype\]\]:)[^\n]*+", ""),
+    ((": (",), r"^ *+\d++: \(\d++\) (?=\[)", ""),
     # Type names, as in np.int64(3), new int[]{...}, List(...) and vec![...].
     (("np.",), r"\bnp\.\w++\((\d++)\)", r"\1"),
     (("dtype",), r",? ?\bdtype=[^\n)]{1,20}+", ""),
