@@ -226,6 +226,7 @@ def _describe(report: Report) -> Iterator[str]:
     for verdict in "invalid", "incomplete", "duplicate":
         for board in report.examples(verdict):
             fault = board.fault(report.reading.n)
-            yield f"Board {board.number:,} (line {board.position.line}) is {'a ' * (verdict == 'duplicate')}{verdict}: {fault}."
+            state = "a duplicate" if verdict == "duplicate" else verdict
+            yield f"Board {board.number:,} (line {board.position.line}) is {state}: {fault}."
     if not report.correct:
         yield from (f"Missing: {column_list(board)}" for board in report.missing_examples)

@@ -69,6 +69,17 @@ WRITERS = {
     "smart quotes": lambda boards: leetcode(boards).replace("...", "…").replace('"', "”"),
     "spaces for empty": lambda boards: leetcode(boards).replace(".", " "),
     "markdown": lambda boards: f"## My output\n```json\n{leetcode(boards)}\n```\nThanks!",
+    "browser console": lambda boards: (
+        "(2) [Array(4), Array(4)]\n"
+        + "".join(f"{k}: ({len(b)}) {drawn(b)}\n" for k, b in enumerate(boards))
+        + "length: 2\n[[Prototype]]: Array(0)"
+    ),
+    "joined with commas": lambda boards: json.dumps(
+        [list(map(",".join, drawn(b))) for b in boards]
+    ),
+    "wrapped characters": lambda boards: re.sub(
+        r"('.', '.', '.',) ", "\\1\n", str([cells(b, "Q", ".") for b in boards])
+    ),
     "fenced as text": lambda boards: f"```text\n{joined(chr(10), boards)}\n```",
     "leetcode example": lambda boards: (
         f"Input: n = 4\nOutput: {leetcode(boards)}\nExplanation: Two."
@@ -221,6 +232,9 @@ def test_the_reading_is_stated():
         (" \n", "nothing to check"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "binary"),
         (bytes(5000), "binary"),
+        ("92", "not their total"),
+        ('[[".Q..","...Q","Q...","..Q."],\n... 252 more items]', "line 2: the console cut"),
+        ("[[1,3,0,2]]\n[]", "one answer at a time"),
         # A part of an answer never passes for a label, a rule or a total.
         ('[["","","","",".Q..","...Q","Q...","..Q."]]', "empty string"),
         ('[["","","",""]]', "empty string"),

@@ -16,10 +16,7 @@ def with_shape(reading: Reading, pieces: list[Piece]) -> Reading:
     is_list = len(reading.positions) > 1 or deepest - around_each > 1
     sentence = reading.sentence
     strings = {piece.text for piece in inner if '"' in piece.text}
-    if is_list and deepest and strings:
-        fits = deepest == 2 and all(map(_LEETCODE_ROWS.fullmatch, strings))
-        sentence += (
-            " LeetCode itself takes only a list of boards, each a list of strings such as “.Q..”."
-            * (not fits)
-        )
+    fits = deepest == 2 and all(map(_LEETCODE_ROWS.fullmatch, strings))
+    if is_list and deepest and strings and not fits:
+        sentence += " LeetCode itself takes only a list of lists of strings such as “.Q..”."
     return replace(reading, sentence=sentence, is_list=is_list)

@@ -84,3 +84,26 @@ def test_the_twins_refusals(client):
     assert twin(client, b"Q" * 20_000_000).status_code == 413
     assert "binary" in twin(client, bytes(range(256))).json["error"]
     assert client.get("/api/check").status_code == 405
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ('[".Q..","...Q","Q...","..Q."]', "Right: this board"),
+        ("[[0,1,0,0],[0,0,0,1],[1,0,0,0],[0,0,1,0]]", "Right: this board"),
+        ('[[".Q..","...Q","Q...","..Q."]]', "Wrong: this is not the complete"),
+        ('Input\nn =\n4\nOutput\n[]\nExpected\n[[".Q.."]]', "2 of 2 solutions are missing"),
+        ("[[3,3,3,3],[3,3,3,3]]", "copy each board"),
+        ("[[3,2,1,0],[1,3,0,2],[2,1,3,0]]", "along a ↗ diagonal"),
+        ("[[0,1,2,3],[1,3,0,2],[1,2,0,3]]", "along a ↘ diagonal"),
+        ('[".Q..","...Q","Q...","..Q.","..Q.","Q...","...Q",".Q.."]', "LeetCode itself takes"),
+        ('[".QQ.","Q..Q","Q..Q",".QQ."]', "it has 8 queens, not 4"),
+    ],
+)
+def test_it_points_to_the_bug(client, text, said):
+    assert said in words(client.post("/check", data={"text": text}).text)
+
+
+def test_mixed_faults_get_no_guess(client):
+    page = client.post("/check", data={"text": "[[3,2,1,0],[0,1,2,3]]"}).text
+    assert "Does your program" not in page
