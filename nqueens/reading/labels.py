@@ -2,6 +2,7 @@
 
 import re
 
+from nqueens.reading.model import check_amount
 from nqueens.reading.pieces import LABEL, MARK_LETTERS
 
 # Two letters or more that aren't a row of marks or a square's file; any non-Latin letter; "n =".
@@ -56,6 +57,7 @@ def without_labels(text: str, skipped: set[int]) -> str:
         if has_word(line):
             lines[index] = _boards_in(line)
             skipped.add(index + 1)
+            check_amount(len(skipped) // 2, 0)  # allow each board two titles
     return "\n".join(lines)
 
 
