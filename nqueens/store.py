@@ -133,9 +133,10 @@ class Store:
     def _connect(self) -> Iterator[sqlite3.Connection]:
         # A connection per use, and no WAL: the store is one file, which can be renamed.
         try:
-            with closing(sqlite3.connect(self.path, _LOCK_SECONDS, isolation_level=None)) as db:
-                db.text_factory = bytes
-                yield db
+            database = sqlite3.connect(self.path, timeout=_LOCK_SECONDS, isolation_level=None)
+            with closing(database):
+                database.text_factory = bytes
+                yield database
         except sqlite3.DatabaseError as error:
             if getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGE_CODES:
                 raise _DamagedError(error) from error

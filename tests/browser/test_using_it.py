@@ -59,7 +59,7 @@ def test_printing_keeps_every_board_whole(open_page, tmp_path):
         lines = (pixels[at : at + stride] for at in range(0, len(pixels), stride))
         has_squares = bytes(line.count(b"\xcd\xaf\x88") > 20 for line in lines)
         heights += [len(run) for run in re.findall(rb"\x01(?:\x00?\x01)+", has_squares)]
-    assert len(heights) == -(-len(brute_force(8)) // 3)  # rows of three
+    assert len(heights) == len(brute_force(8)) // 4  # rows of four
     assert max(heights) - min(heights) <= 2
 
 
