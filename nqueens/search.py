@@ -21,7 +21,8 @@ class Search:
     """The solutions after `start`, or before it and descending if `backwards`.
 
     `start` may be any board, or only its first rows. `allowed` has a bitmask of columns for each
-    row. With `hurry`, the plain search stands in for a kernel that has yet to be compiled.
+    row. With `hurry`, the plain search stands in for a kernel that has yet to be compiled,
+    if n is small enough for that to be quicker.
     """
 
     def __init__(
@@ -43,7 +44,8 @@ class Search:
         self._allowed = np.array(masks, np.int64)
         self._cursor = np.array([*start, *[-1] * (n - len(start))], np.int8)
         self._plain: Iterator[Board] | None = None
-        if not kernels.wanted(n) or (hurry and "ordered" not in kernels.loaded):
+        stand_in = hurry and n <= limits.COUNT_UNASKED and "ordered" not in kernels.loaded
+        if not kernels.wanted(n) or stand_in:
             self._plain = _plain_search(n, start, masks)
 
     @property

@@ -4,7 +4,7 @@ import re
 
 from nqueens.notation import quoted
 from nqueens.reading.labels import has_word
-from nqueens.reading.model import unreadable
+from nqueens.reading.model import line_of, unreadable
 
 _ITEM = re.compile(r'[\[{,]\s*+"([^"\n]*+)"(?=\s*+[,\]}])')
 _ELIDED = re.compile(r"\.\.\. \d++ more items?|\[Array\]")
@@ -16,7 +16,7 @@ def checked(text: str) -> str:
         return text
     if elided := _ELIDED.search(text):
         raise unreadable(
-            text.count("\n", 0, elided.start()) + 1,
+            line_of(elided),
             f"the console cut the answer short, with {quoted(elided[0])}. "
             "Print JSON.stringify(answer) instead.",
         )
@@ -26,7 +26,5 @@ def checked(text: str) -> str:
     if faulty:
         first = next(found for found in _ITEM.finditer(text) if found[1] in faulty)
         fault = f"{quoted(first[1])} is not a row" if first[1] else "a row there is an empty string"
-        raise unreadable(
-            text.count("\n", 0, first.start(1)) + 1, f"{fault}. A row looks like “.Q..”."
-        )
+        raise unreadable(line_of(first, 1), f"{fault}. A row looks like “.Q..”.")
     return _ITEM.sub(lambda found: found[0].replace('""', '"."'), text) if "" in items else text

@@ -1,5 +1,6 @@
 """What every reader produces, and the errors that they share."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -42,6 +43,10 @@ class Reading:
 
 def unreadable(line: int, why: str) -> InputError:
     return InputError(f"Can't read line {line}: {why}")
+
+
+def line_of(found: re.Match[str], group: int = 0) -> int:
+    return found.string.count("\n", 0, found.start(group)) + 1
 
 
 def check_amount(boards: int, queens: int) -> None:

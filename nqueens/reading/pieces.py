@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from nqueens.notation import quoted
 from nqueens.parsing import InputError
-from nqueens.reading.model import unreadable
+from nqueens.reading.model import line_of, unreadable
 
 Kind: TypeAlias = Literal["numbers", "squares", "marks"]
 
@@ -55,8 +55,7 @@ class Piece(NamedTuple):
 
 def check_size(text: str) -> None:
     if deep := _TOO_DEEP.search(text):
-        line = text.count("\n", 0, deep.start()) + 1
-        raise unreadable(line, f"its brackets nest more than {_DEEPEST} deep.")
+        raise unreadable(line_of(deep), f"its brackets nest more than {_DEEPEST} deep.")
     if text.count("\n") > _MOST_LINES:
         raise InputError(f"That is too much to check at once: the limit is {_MOST_LINES:,} lines.")
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from itertools import count, islice, repeat
 from typing import NamedTuple, TypeAlias
 
-from nqueens import limits
 from nqueens.board import Board, unpack
 from nqueens.fundamental import fundamental_batches
 from nqueens.notation import column_list
@@ -54,7 +53,7 @@ def numbered_beside(numbering: Numbering, board: Board, backwards: bool) -> Stre
 def searched(n: int, start: Board, backwards: bool, deadline: float) -> Stretch:
     """A page with no numbering. If time runs out, its link carries on from where it got to."""
     size = page_size(n)
-    search = Search(n, start, backwards=backwards, hurry=n <= limits.COUNT_UNASKED)
+    search = Search(n, start, backwards=backwards, hurry=True)
     boards = unpack(search.take(size + 1, deadline))
     timed_out = len(boards) <= size and not search.finished
     onward = search.position if timed_out else boards[size - 1] if len(boards) > size else None

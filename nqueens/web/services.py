@@ -3,7 +3,7 @@
 import threading
 import time
 
-from flask import Response, after_this_request, current_app
+from flask import Response, after_this_request, current_app, request
 
 from nqueens import kernels, limits
 from nqueens.catalog import Catalog
@@ -13,6 +13,7 @@ from nqueens.web.problems import Problem
 
 _QUICK_COUNT_SECONDS = 1.0
 _QUEUE_SECONDS = 2.0
+_HOLDS_SLOT = "nqueens.holds_slot"
 
 
 class Gate:
@@ -55,13 +56,22 @@ def services() -> Services:
 
 def claim_search() -> None:
     """Hold one of the slots for heavy work until this request's response is ready."""
+    if _HOLDS_SLOT in request.environ:
+        return
     gate = services().searches
     gate.enter()
+    request.environ[_HOLDS_SLOT] = True
 
     @after_this_request
     def release(response: Response) -> Response:
         gate.leave()
         return response
+
+
+def claim_if_large(n: int) -> None:
+    """Past this size, boards are slow to search for and to draw."""
+    if n > limits.COUNT_UNASKED:
+        claim_search()
 
 
 def search_deadline() -> float:

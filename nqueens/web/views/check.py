@@ -15,13 +15,12 @@ from nqueens.reading import characters, read_answer
 from nqueens.web import params
 from nqueens.web.diagram import Diagram, with_clashes
 from nqueens.web.problems import Problem
-from nqueens.web.services import claim_search, services
+from nqueens.web.services import claim_if_large, claim_search, services
 from nqueens.web.twins import Json, render, twinned, wants_json
 
 blueprint = Blueprint("check", __name__)
 
 _LIGHT_BYTES = 20_000
-_LIGHT_UP_TO = 16  # a few bytes can describe many large boards, which are slow to draw
 _LARGEST_FILE_SHOWN = 200_000  # a larger one makes the text box sluggish
 
 
@@ -106,9 +105,8 @@ def _check(page: CheckPage, data: bytes | str) -> Report:
     n = parsing.board_size(page.typed_n) if page.typed_n.strip() else None
     if page.by not in ("", "row", "column"):
         raise parsing.InputError(f"by must be row or column, not {quoted(page.by)}.")
-    if is_long := len(data) > _LIGHT_BYTES:
+    if len(data) > _LIGHT_BYTES:
         claim_search()
     reading = read_answer(data, n, by_column=page.by == "column")
-    if reading.n > _LIGHT_UP_TO and not is_long:
-        claim_search()
+    claim_if_large(reading.n)  # a few bytes can describe many large boards
     return judge(reading, lambda n: services().catalog.numbering(n).total)

@@ -21,7 +21,7 @@ from nqueens.web.diagram import describe_clashes, with_clashes
 from nqueens.web.lookup import locate, no_solution, require_numbering
 from nqueens.web.paging import number_of
 from nqueens.web.problems import Field, Problem
-from nqueens.web.services import claim_search, numbering_if_ready, search_deadline
+from nqueens.web.services import claim_if_large, claim_search, numbering_if_ready, search_deadline
 from nqueens.web.twins import Json, same_view, twinned
 from nqueens.web.window import Window, read_window
 
@@ -120,9 +120,9 @@ def _chosen() -> SolutionPage | LargePage:
     number = params.number(_NUMBER)
     if number is None and (n > limits.SEARCH or "seed" in request.args):
         return made_to_order(n)
-    _claim_if_heavy(n)
+    claim_if_large(n)
     if number in (None, 1) and limits.PLAIN < n <= limits.SEARCH:  # needs no numbering
-        [first] = unpack(Search(n, hurry=n <= limits.COUNT_UNASKED).take(1))
+        [first] = unpack(Search(n, hurry=True).take(1))
         return _listed(first, numbering_if_ready(n), 1)
     numbering, index = locate(n, 1 if number is None else number, _NUMBER)
     return _listed(numbering.boards(index, 1)[0], numbering, index + 1)
@@ -160,14 +160,9 @@ def _given(board: Board) -> SolutionPage:
         raise Problem(400, message, _BOARD, diagram=with_clashes(n, queens, pairs))
     if n > limits.SEARCH:
         return SolutionPage(board)
-    _claim_if_heavy(n)
+    claim_if_large(n)
     numbering = numbering_if_ready(n)
     return _listed(board, numbering, number_of(board, numbering))
-
-
-def _claim_if_heavy(n: int) -> None:
-    if n > limits.COUNT_UNASKED:
-        claim_search()
 
 
 def _listed(board: Board, numbering: Numbering | None, number: int | None) -> SolutionPage:
@@ -186,7 +181,7 @@ def _listed(board: Board, numbering: Numbering | None, number: int | None) -> So
 
 def _neighbour(board: Board, backwards: bool) -> str | None:
     n = len(board)
-    search = Search(n, board, backwards=backwards, hurry=n <= limits.COUNT_UNASKED)
+    search = Search(n, board, backwards=backwards, hurry=True)
     if found := unpack(search.take(1, search_deadline())):
         return url_for("solution.page", board=column_list(found[0]))
     if search.finished:

@@ -14,7 +14,7 @@ from nqueens.symmetry import symmetries
 from nqueens.web import paging, params
 from nqueens.web.lookup import locate, solutions_link
 from nqueens.web.problems import Field, Problem
-from nqueens.web.services import claim_search, numbering_if_ready, search_deadline
+from nqueens.web.services import claim_if_large, numbering_if_ready, search_deadline
 from nqueens.web.twins import Json, Result, same_view, twinned, wants_json
 from nqueens.web.views.count import CountPage, count_page
 from nqueens.web.views.solution import made_to_order
@@ -82,8 +82,7 @@ def show() -> Result | Response:
     number = params.number(_FROM)
     after = params.read(_AFTER, lambda text: parsing.board(text, n))
     before = params.read(_BEFORE, lambda text: parsing.board(text, n))
-    if n > limits.COUNT_UNASKED:
-        claim_search()
+    claim_if_large(n)
 
     numbering: Numbering | None
     if number is None or number == 1:
