@@ -1,0 +1,160 @@
+"""What commit 23154fb promised. Keys may be added and sentences reworded; nothing here may change.
+
+routes.json and commands.json hold that commit's own answers, with "..." for any sentence.
+"""
+
+import hashlib
+import importlib
+import inspect
+import io
+import json
+import tomllib
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+import nqueens
+from nqueens.cli import main
+from nqueens.leetcode import Solution
+from nqueens.settings import Settings
+from tests.helpers import ROOT, eventually
+
+
+def recorded(name):
+    return json.loads(Path(__file__).with_name(name).read_text("utf-8"))
+
+
+@pytest.mark.parametrize("case", recorded("routes.json"), ids=lambda case: case["request"])
+def test_routes(client, case):
+    method, url = case["request"].split()
+
+    def ask():
+        return client.open(url, method=method, data=case.get("body"), buffered=True)
+
+    eventually(lambda: ask().status_code != 202)
+    response = ask()
+    answer = {
+        "status": response.status_code,
+        "type": response.mimetype,
+        "link": response.headers.get("Link"),
+        "location": response.location,
+        "file": response.headers.get("Content-Disposition"),
+        "sha256": hashlib.sha256(response.data).hexdigest()[:16],
+    }
+    promised = answer.keys() & case.keys()
+    assert {key: answer[key] for key in promised} == {key: case[key] for key in promised}
+    for key, value in case.get("json", {}).items():
+        if value == "...":
+            assert response.json[key].endswith(".")
+        else:
+            assert response.json[key] == value
+
+
+def test_forms_and_the_statuses_that_need_more_than_an_address(client):
+    for form in {"text": "1 3 0 2"}, {"file": (io.BytesIO(b"1 3 0 2"), "answer.txt")}:
+        assert client.post("/check", data=form).status_code == 200
+    assert client.post("/api/check", data=bytes(2**23 + 1)).status_code == 413
+    assert client.post("/api/count", headers={"Origin": "null"}).status_code == 403
+    assert client.post("/api/count?n=20").status_code == 202
+    waiting = client.get("/api/solution?n=20&number=2")
+    assert (waiting.status_code, "Retry-After" in waiting.headers) == (202, True)
+
+
+@pytest.mark.parametrize("case", recorded("commands.json"), ids=lambda case: case["command"])
+def test_commands(case):
+    result = CliRunner().invoke(main, case["command"], input=case.get("stdin"))
+    assert result.exit_code == case["status"]
+    if "stdout" in case:
+        assert result.stdout == case["stdout"]
+
+
+@pytest.mark.parametrize(
+    ("command", "flags"),
+    [
+        ("serve", "--host --port --open"),
+        ("solve", "--format --fundamental --number --limit --seed"),
+        ("count", "--scheduler"),
+        ("check", "-n --n --by"),
+    ],
+)
+def test_flags(command, flags):
+    offered = {flag for option in main.commands[command].params for flag in option.opts}
+    assert set(flags.split()) <= offered
+
+
+@pytest.mark.parametrize(
+    ("name", "arguments", "keywords", "expected"),
+    [
+        ("solve_n_queens", {"n": 1}, {}, [["Q"]]),
+        ("solutions", {"n": 4}, {"after": (1, 3, 0, 2)}, [(2, 0, 3, 1)]),
+        ("count", {"n": 8}, {}, 92),
+        ("nth_solution", {"n": 4, "index": -1}, {}, (2, 0, 3, 1)),
+        ("solution_index", {"board": [2, 0, 3, 1]}, {}, 1),
+        ("symmetries", {"board": [2, 0, 3, 1]}, {}, [(1, 3, 0, 2), (2, 0, 3, 1)]),
+        ("fundamental_solutions", {"n": 4}, {}, [(1, 3, 0, 2)]),
+        ("one_solution", {"n": 6}, {"seed": None}, (1, 3, 5, 0, 2, 4)),
+        ("completions", {"n": 4, "queens": [(3, 1)]}, {}, [(2, 0, 3, 1)]),
+        ("conflicts", {"queens": [(0, 0), (1, 1)]}, {}, [((0, 0), (1, 1))]),
+        ("steps", {"n": 1}, {}, [(1, 1, (), (0, 0), "solution", None)]),
+    ],
+)
+def test_functions(name, arguments, keywords, expected):
+    function = getattr(nqueens, name)
+    assert name in nqueens.__all__
+    for result in function(*arguments.values(), **keywords), function(**arguments, **keywords):
+        if name in ("solutions", "fundamental_solutions", "completions", "steps"):
+            assert iter(result) is result
+            result = list(result)
+        assert result == expected
+
+
+def test_a_step_has_its_six_fields():
+    record = next(nqueens.steps(4))
+    assert record._fields == ("step", "total_steps", "placed", "square", "outcome", "attacker")
+    assert tuple(record) == (1, 60, (), (0, 0), "placed", None)
+
+
+@pytest.mark.parametrize(
+    ("name", "arguments", "error", "message"),
+    [
+        ("solve_n_queens", [16], ValueError, "n=15"),
+        ("solutions", [28], ValueError, "n=27"),
+        ("count", [23], ValueError, "n=22"),
+        ("nth_solution", [8, 92], IndexError, "out of range"),
+        ("solution_index", [(0, 1)], ValueError, "not a solution"),
+        ("one_solution", [3], ValueError, "no solution"),
+        ("completions", [8, [(0, 8)]], ValueError, "not on a board"),
+    ],
+)
+def test_exceptions_are_in_english(name, arguments, error, message):
+    with pytest.raises(error, match=message):
+        getattr(nqueens, name)(*arguments)
+
+
+def test_entry_points():
+    assert (Solution().solveNQueens(n=1), Solution().totalNQueens(n=8)) == ([["Q"]], 92)
+    create_app = importlib.import_module("nqueens.web").create_app
+    assert not inspect.signature(create_app).parameters
+    for app in create_app(), importlib.import_module("app").app:
+        assert app.test_client().get("/").status_code == 200
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    assert project["scripts"]["nqueens"] == "nqueens.cli:main"
+    assert CliRunner().invoke(main, "--version").exit_code == 0
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "value"),
+    [
+        ("DATA_DIR", "counts", Path("counts")),
+        ("COUNT_THREADS", "5", 5),
+        ("SEARCH_SECONDS", "0.5", 0.5),
+        ("MAX_SEARCHES", "5", 5),
+        ("MAX_DOWNLOADS", "5", 5),
+        ("STALL_SECONDS", "5", 5),
+        ("URL_PREFIX", "queens/", "/queens"),
+    ],
+)
+def test_settings(monkeypatch, name, text, value):
+    monkeypatch.setenv(f"NQUEENS_{name}", text)
+    assert getattr(Settings.from_environment(), name.lower()) == value
