@@ -14,7 +14,7 @@ from nqueens.job import Job
 from nqueens.numbering import Numbering
 from nqueens.parsing import InputError
 from nqueens.settings import Settings
-from nqueens.store import Store
+from nqueens.store import Store, Warn
 
 
 @dataclass(frozen=True)
@@ -34,8 +34,10 @@ def check_countable(n: int) -> None:
 class Catalog:
     """Holds at most one numbering and one job for each n up to `limits.COUNT`."""
 
-    def __init__(self, settings: Settings, *, background: bool = False) -> None:
-        self.store = Store(settings.data_dir)
+    def __init__(
+        self, settings: Settings, *, background: bool = False, warn: Warn | None = None
+    ) -> None:
+        self.store = Store(settings.data_dir, warn)
         self._hire = partial(workers.threads, settings.count_threads, background=background)
         self._numberings: dict[int, Numbering] = {}
         self._jobs: dict[int, Job] = {}

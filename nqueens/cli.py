@@ -12,7 +12,7 @@ import click
 from tqdm import tqdm
 
 from nqueens import limits, parsing, workers
-from nqueens.catalog import Catalog, check_countable, default_catalog
+from nqueens.catalog import Catalog, check_countable
 from nqueens.checking import Report, judge
 from nqueens.formats import FORMATS, Selection, write_large, write_solutions
 from nqueens.kernels import MissingNumbaError
@@ -21,6 +21,7 @@ from nqueens.numbering import Numbering
 from nqueens.reading import read_answer
 from nqueens.settings import SettingError, Settings
 from nqueens.single import solution_columns
+from nqueens.wording import log_trouble
 
 _INTERRUPTED = 130
 
@@ -38,6 +39,10 @@ class _Command(click.Command):
             return super().invoke(context)
         except (parsing.InputError, SettingError, MissingNumbaError) as error:
             raise _Refusal(str(error)) from None
+
+
+def _catalog() -> Catalog:
+    return Catalog(Settings.from_environment(), warn=log_trouble)
 
 
 def _size(text: str) -> int:
@@ -130,7 +135,7 @@ def _before(n: int, number: int | None) -> tuple[int, ...]:
     """The solution before that number, from which a search carries on."""
     if number is None or (number == 1 and n > limits.PLAIN):
         return ()
-    numbering = _numbering(default_catalog(), n)
+    numbering = _numbering(_catalog(), n)
     if number > numbering.total:
         raise _Refusal(
             f"There is no number {number:,}: n={n} has {counted(numbering.total, 'solution')}."
@@ -156,7 +161,7 @@ def _write(chunks: Iterator[bytes]) -> None:
 def count(n: int, scheduler: str | None) -> None:
     """Count and number the solutions for N, up to 22. An interrupted count resumes."""
     hire = partial(workers.cluster, scheduler) if scheduler else None
-    click.echo(_numbering(default_catalog(), n, hire).total)
+    click.echo(_numbering(_catalog(), n, hire).total)
 
 
 def _numbering(catalog: Catalog, n: int, hire: workers.Hire | None = None) -> Numbering:
@@ -214,7 +219,7 @@ def check(file: BinaryIO, n: int | None, by: str) -> None:
     Exits 0 if it is right, 1 if it is wrong and 2 if it can't be read.
     """
     reading = read_answer(file.read(limits.ANSWER_BYTES + 1), n, by_column=by == "column")
-    report = judge(reading, lambda n: default_catalog().numbering(n).total)
+    report = judge(reading, lambda n: _catalog().numbering(n).total)
     click.echo("\n".join(_describe(report)))
     sys.exit(0 if report.correct else 1)
 

@@ -3,12 +3,13 @@
 A half is an *upper* quarter, which is also the prefix that the numbering goes by, on top of a
 *lower* one. A quarter is reduced to a word with a bit for each diagonal that it occupies.
 
-Stored checkpoints depend on `prefix_rows`, `_splits` and `_SPLITS_PER_UNIT`: a change to any of
-them needs a new store format, and a new name for `tally_unit`, so that old workers refuse it.
+Stored checkpoints depend on all that `fingerprint` covers: a change to any of it
+needs a new store format, and a new name for `tally_unit`, so that old workers refuse it.
 """
 
 import math
 import threading
+import zlib
 from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple, TypeAlias
@@ -59,7 +60,17 @@ def prefixes(n: int) -> Words:
 
 
 def unit_count(n: int) -> int:
-    return math.ceil(len(_plan(n).splits) / _SPLITS_PER_UNIT.get(n, _SPLITS_PER_SMALL_UNIT))
+    return math.ceil(len(_plan(n).splits) / _unit_size(n))
+
+
+def fingerprint(n: int) -> int:
+    """A checksum of what a checkpoint's bits and tally mean: the units and the prefixes."""
+    splits = _plan(n).splits[:, [0, 1, 3]].astype("<i8")
+    return zlib.crc32(f"{_unit_size(n)},{prefix_rows(n)},".encode() + splits.tobytes())
+
+
+def _unit_size(n: int) -> int:
+    return _SPLITS_PER_UNIT.get(n, _SPLITS_PER_SMALL_UNIT)
 
 
 def tally_unit(n: int, unit: int) -> Tally:
@@ -67,7 +78,7 @@ def tally_unit(n: int, unit: int) -> Tally:
     from nqueens.kernels.join import tally_splits
 
     plan = _plan(n)
-    size = _SPLITS_PER_UNIT.get(n, _SPLITS_PER_SMALL_UNIT)
+    size = _unit_size(n)
     tally = np.zeros(len(plan.prefixes), np.uint32)
     tally_splits(
         plan.splits[unit * size : (unit + 1) * size],

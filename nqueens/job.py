@@ -75,7 +75,7 @@ class Job:
 
         def save() -> Checkpoint:
             slow = self.n > limits.COUNT_UNASKED or time.monotonic() - began > _CHECKPOINT_SECONDS
-            keep = slow and (unsaved or self._store.warning)  # a failed save is tried again
+            keep = slow and (unsaved or self._store.trouble)  # a failed save is tried again
             return self._store.merge(checkpoint, unsaved) if keep else checkpoint.plus(unsaved)
 
         try:

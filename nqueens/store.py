@@ -8,10 +8,11 @@ import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from typing import Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
-from nqueens import limits
+from nqueens import halves, limits
 from nqueens.checkpoint import Checkpoint
 from nqueens.halves import Tally
 
@@ -24,11 +25,27 @@ CREATE TABLE checkpoints (
     tally BLOB NOT NULL,
     digest BLOB NOT NULL
 )"""
-_DAMAGE_CODES = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR}
+# Format 1's rows don't name their plan, so this is the `halves.fingerprint` that each stands for.
+_PLANS = {
+    1: 0x34737D84, 2: 0x5B649CB4, 3: 0xBE8CEDD1, 4: 0x81CCE880, 5: 0xD27DAB0B, 6: 0x803F2FC4,
+    7: 0x8D216F45, 8: 0x434C3B02, 9: 0xEE4344C1, 10: 0x19AE2DD6, 11: 0x4F75BFDA, 12: 0xEA90AB2B,
+    13: 0x1E5C99EC, 14: 0x8102DB51, 15: 0x7042890E, 16: 0xDBFD7C20, 17: 0x5F173721, 18: 0xF5756F13,
+    19: 0x539F6FE3, 20: 0xC0BD0B0A, 21: 0x06C4729C, 22: 0x41251099,
+}  # fmt: skip
+_DAMAGE_CODES = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB}
 _LOCK_SECONDS = 1.0  # short enough for Ctrl-C; a missed checkpoint is made up by the next
-_UNSAVED = "Counts can't be saved"
 
 log = logging.getLogger(__name__)
+
+
+class Trouble(NamedTuple):
+    """Why counts are kept in memory only, or may have to be made again."""
+
+    kind: Literal["unsaved", "damaged", "newer-format", "other-plan"]
+    detail: str = ""  # the system's own message, or the name of the file that was set aside
+
+
+Warn: TypeAlias = Callable[[Path, Trouble], None]
 
 
 class _DamagedError(Exception):
@@ -39,12 +56,17 @@ class _NewerFormatError(Exception):
     pass
 
 
+class _OtherPlanError(Exception):
+    pass
+
+
 class Store:
     """The furthest checkpoint of each n. Threads and processes may share one folder."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, warn: Warn | None = None) -> None:
+        self._warn = warn or _log_trouble
         self.path = folder / "numberings.sqlite3"
-        self.warning: str | None = None  # the latest trouble, in words for the user
+        self.trouble: Trouble | None = None  # the latest
         self._memory: dict[int, Checkpoint] = {}
         self._lock = threading.Lock()
 
@@ -66,8 +88,8 @@ class Store:
             with self._transaction() as database:
                 self._adopt(_read(database, mine.n))
                 _write(database, add_results())
-            if self.warning and self.warning.startswith(_UNSAVED):
-                self.warning = None
+            if self.trouble and self.trouble.kind == "unsaved":
+                self.trouble = None
 
         def add_results() -> Checkpoint:
             self._memory[mine.n] = self._memory[mine.n].plus(results)
@@ -92,16 +114,11 @@ class Store:
                     self._rebuild()
                 action()
         except _NewerFormatError:
-            self._warn(
-                "The stored counts are from a newer version of N-Queens, and are left untouched. "
-                "Counts will last only until this program stops."
-            )
+            self._report(Trouble("newer-format"))
+        except _OtherPlanError:
+            self._report(Trouble("other-plan"))
         except (OSError, sqlite3.Error, _DamagedError) as error:
-            cause = getattr(error, "strerror", None) or error
-            self._warn(
-                f"{_UNSAVED} ({cause}), so they will last only until this program "
-                "stops. NQUEENS_DATA_DIR chooses another folder."
-            )
+            self._report(Trouble("unsaved", str(getattr(error, "strerror", None) or error)))
         else:
             return True
         return False
@@ -109,14 +126,14 @@ class Store:
     def _rebuild(self) -> None:
         """Set the file aside, and start a new one with whatever is still sound."""
         for n in range(1, limits.COUNT + 1):
-            with suppress(_DamagedError), self._connect() as database:
+            with (
+                suppress(_DamagedError, _OtherPlanError, sqlite3.Error),
+                self._connect() as database,
+            ):
                 self._adopt(_read(database, n))
         aside = self.path.with_suffix(f".damaged-{time.time_ns()}")
         self.path.rename(aside)
-        self._warn(
-            f"The file of stored counts was damaged, and is set aside as {aside.name}. "
-            "Whatever couldn't be recovered will be counted again."
-        )
+        self._report(Trouble("damaged", aside.name))
         with self._transaction() as database:
             for checkpoint in self._memory.values():
                 _write(database, checkpoint)
@@ -124,10 +141,10 @@ class Store:
     def _file_id(self) -> int | None:
         return self.path.stat().st_ino if self.path.exists() else None
 
-    def _warn(self, warning: str) -> None:
-        if warning != self.warning:
-            log.warning("%s: %s", self.path, warning)
-        self.warning = warning
+    def _report(self, trouble: Trouble) -> None:
+        if trouble != self.trouble:
+            self._warn(self.path, trouble)
+        self.trouble = trouble
 
     @contextmanager
     def _connect(self) -> Iterator[sqlite3.Connection]:
@@ -157,6 +174,10 @@ class Store:
             database.execute("COMMIT")
 
 
+def _log_trouble(path: Path, trouble: Trouble) -> None:
+    log.warning("%s: %s %s", path, *trouble)
+
+
 def _version(database: sqlite3.Connection) -> int:
     version: int = database.execute("PRAGMA user_version").fetchone()[0]
     if version > FORMAT_VERSION:
@@ -184,10 +205,21 @@ def _read(database: sqlite3.Connection, n: int) -> Checkpoint | None:
     units, done, tally, digest = row
     if list(map(type, row)) != [int, bytes, bytes, bytes] or digest != _digest(n, *row[:3]):
         raise _DamagedError(f"wrong checksum for n={n}")
-    return Checkpoint(n, units, int.from_bytes(done, "little"), np.frombuffer(tally, "<u4"))
+    stored = Checkpoint(n, units, int.from_bytes(done, "little"), np.frombuffer(tally, "<u4"))
+    _check_plan(stored)
+    return stored
+
+
+def _check_plan(checkpoint: Checkpoint) -> None:
+    """The checkpoint, the running count and this format must all mean the same by a unit."""
+    n = checkpoint.n
+    running = halves.unit_count(n), len(halves.prefixes(n)), halves.fingerprint(n)
+    if running != (checkpoint.units, len(checkpoint.tally), _PLANS[n]):
+        raise _OtherPlanError
 
 
 def _write(database: sqlite3.Connection, checkpoint: Checkpoint) -> None:
+    _check_plan(checkpoint)
     done = checkpoint.done.to_bytes((checkpoint.units + 7) // 8, "little")
     row = checkpoint.n, checkpoint.units, done, checkpoint.tally.astype("<u4").tobytes()
     database.execute("REPLACE INTO checkpoints VALUES (?, ?, ?, ?, ?)", (*row, _digest(*row)))

@@ -1,4 +1,3 @@
-import hashlib
 import random
 import shutil
 import sqlite3
@@ -54,16 +53,33 @@ def test_format_1_opens_and_resumes(tmp_path):
     assert catalog.status(11).total == TOTALS[11]
     assert catalog.status(13).progress == 0.5
     assert catalog.numbering(13).total == TOTALS[13]
-    assert catalog.store.warning is None
+    assert catalog.store.trouble is None
 
 
-def test_format_1_keeps_the_meaning_of_its_units():
-    digest = hashlib.sha256()
-    for n in range(14, 22):
-        columns = halves._plan(n).splits[:, [0, 1, 3]]
-        digest.update(f"{halves.unit_count(n)},{len(halves.prefixes(n))}".encode())
-        digest.update(columns.astype("<i8").tobytes())
-    assert digest.hexdigest()[:16] == "222d4bb6aeb88f24"
+@pytest.mark.parametrize("n", range(1, 22))
+def test_format_1_keeps_the_meaning_of_its_units(tmp_path, n):
+    store = Store(tmp_path)
+    store.merge(Checkpoint.empty(n), {})
+    assert store.trouble is None
+
+
+@pytest.mark.parametrize("size", [128, 255], ids=["more units", "as many units"])
+def test_a_row_from_another_plan_is_neither_used_nor_replaced(tmp_path, monkeypatch, size):
+    monkeypatch.setattr(halves, "_SPLITS_PER_SMALL_UNIT", size)
+    path = shutil.copy(DATA / "format-1.sqlite3", tmp_path / "numberings.sqlite3")
+    catalog = Catalog(Settings(data_dir=tmp_path))
+    assert catalog.numbering(13).total == TOTALS[13]
+    catalog.store.merge(Checkpoint.empty(13), results(13, [0]))
+    assert catalog.store.trouble.kind == "other-plan"
+    assert path.read_bytes() == (DATA / "format-1.sqlite3").read_bytes()
+
+
+def test_a_plain_sql_error_is_not_damage(stored):
+    with closing(sqlite3.connect(stored)) as database:
+        database.execute("ALTER TABLE checkpoints RENAME COLUMN done TO other")
+    store = Store(stored.parent)
+    assert (store.load(13), store.trouble.kind) == (None, "unsaved")
+    assert list(stored.parent.iterdir()) == [stored]
 
 
 def flip_a_bit_of_n13(data):
@@ -132,7 +148,7 @@ def test_progress_stays_in_memory_when_the_folder_cant_be_made(tmp_path):
     store = Store(tmp_path / "file" / "folder")
     store.merge(Checkpoint.empty(13), results(13, [3]))
     assert store.load(13).has(3)
-    assert "can't be saved" in store.warning
+    assert store.trouble.kind == "unsaved"
 
 
 def test_a_passing_lock_leaves_no_warning(tmp_path):
@@ -141,6 +157,6 @@ def test_a_passing_lock_leaves_no_warning(tmp_path):
     with closing(sqlite3.connect(store.path)) as other:
         other.execute("BEGIN EXCLUSIVE")
         checkpoint = store.merge(checkpoint, results(16, [1]))
-    assert "locked" in store.warning
+    assert "locked" in store.trouble.detail
     store.merge(checkpoint, {})
-    assert (store.warning, Store(tmp_path).load(16).units_done) == (None, 2)
+    assert (store.trouble, Store(tmp_path).load(16).units_done) == (None, 2)

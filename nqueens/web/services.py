@@ -10,6 +10,7 @@ from nqueens.catalog import Catalog
 from nqueens.numbering import Numbering
 from nqueens.settings import Settings
 from nqueens.web.problems import Problem
+from nqueens.wording import log_trouble
 
 _QUICK_COUNT_SECONDS = 1.0
 _QUEUE_SECONDS = 2.0
@@ -44,7 +45,7 @@ class Gate:
 class Services:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self.catalog = Catalog(settings, background=True)
+        self.catalog = Catalog(settings, background=True, warn=log_trouble)
         self.searches = Gate("searches", settings.max_searches, queue=8 * settings.max_searches)
         self.downloads = Gate("downloads", settings.max_downloads, queue=0)
 

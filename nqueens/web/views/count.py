@@ -16,6 +16,7 @@ from nqueens.web.lookup import solutions_link
 from nqueens.web.problems import Problem
 from nqueens.web.services import numbering_if_ready, services
 from nqueens.web.twins import Json, render, twinned, wants_json
+from nqueens.wording import store_trouble
 
 blueprint = Blueprint("count", __name__)
 
@@ -39,7 +40,8 @@ class CountPage:
 def count_page(n: int, *, needed: bool = False) -> CountPage:
     catalog = services().catalog
     status = catalog.status(n) if n <= limits.COUNT_ON_PAGE else Status("idle", 0.0)
-    return CountPage(n, status, catalog.store.warning, needed)
+    trouble = catalog.store.trouble
+    return CountPage(n, status, store_trouble(trouble) if trouble else None, needed)
 
 
 @twinned(blueprint, "/count", methods=("GET", "POST", "DELETE"))
