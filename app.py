@@ -1,7 +1,7 @@
 """`python app.py` serves N-Queens. `flask run` and WSGI servers load `app:app`."""
 
 if __name__ == "__main__":
-    from nqueens.cli import serve
+    from nqueens.cli.serve import serve
 
     serve()
 else:

@@ -6,11 +6,11 @@ from contextlib import suppress
 
 import nqueens
 from benchmarks.harness import Figure, median_seconds
-from nqueens.checking import judge
-from nqueens.formats import FORMATS, Selection, write_solutions
+from nqueens.checking.reading import read_answer
+from nqueens.checking.verdicts import judge
+from nqueens.inputs import InputError
 from nqueens.limits import ANSWER_BYTES
-from nqueens.parsing import InputError
-from nqueens.reading import read_answer
+from nqueens.solving.exports import FORMATS, Selection, write_solutions
 
 # Each is repeated until it fills the limit.
 AWKWARD = [

@@ -12,8 +12,8 @@ from pathlib import Path
 import numba
 
 from benchmarks.harness import Figure, in_new_process, timed
-from nqueens import halves
-from nqueens.catalog import Catalog
+from nqueens.counting import halves
+from nqueens.counting.catalog import Catalog
 from nqueens.settings import Settings
 from tests.helpers import NQUEENS, TOTALS, running
 

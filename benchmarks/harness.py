@@ -16,7 +16,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import numba
 
-from nqueens.workers import all_cores
+from nqueens.settings import all_cores
 from tests.helpers import eventually, fetch, serving
 
 Result = TypeVar("Result")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import nqueens
 from benchmarks.harness import Figure, in_new_process, timed, warm_site
-from nqueens.single import solution_columns
+from nqueens.solving.single import solution_columns
 from tests.helpers import fetch, is_valid
 
 MILLION = 1_000_000

@@ -5,14 +5,14 @@ them are private, and may change in any release.
 """
 
 from nqueens.board import conflicts
-from nqueens.catalog import count, nth_solution, solution_index
-from nqueens.completion import completions
-from nqueens.fundamental import fundamental_solutions
+from nqueens.counting.catalog import count, nth_solution, solution_index
 from nqueens.leetcode import solve_n_queens
-from nqueens.replay import steps
-from nqueens.search import solutions
-from nqueens.single import one_solution
-from nqueens.symmetry import symmetries
+from nqueens.playing.completion import completions
+from nqueens.solving.fundamental import fundamental_solutions
+from nqueens.solving.search import solutions
+from nqueens.solving.single import one_solution
+from nqueens.solving.symmetry import symmetries
+from nqueens.tracing.replay import steps
 
 __all__ = [
     "completions",

@@ -3,9 +3,9 @@
 import numpy as np
 
 from nqueens import limits
-from nqueens.catalog import count
+from nqueens.counting.catalog import count
 from nqueens.notation import text_row
-from nqueens.search import Search
+from nqueens.solving.search import Search
 
 __all__ = ["Solution", "solve_n_queens"]
 

@@ -2,6 +2,7 @@
 
 import math
 import os
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass, field, fields
 from pathlib import Path
@@ -9,11 +10,15 @@ from typing import Any, Self
 
 from platformdirs import user_data_path
 
-from nqueens.workers import all_cores
-
 
 class SettingError(ValueError):
     """A variable holds a value that can't be used."""
+
+
+def all_cores() -> int:
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
 
 
 def _positive(kind: Callable[[str], float]) -> Callable[[str], float]:

@@ -1,4 +1,4 @@
-"""Count solutions by joining half boards. `nqueens.halves` prepares the tables.
+"""Count solutions by joining half boards. `nqueens.counting.halves` prepares the tables.
 
 A *split* shares the columns between the top half, the bottom half and, for odd n, the middle
 row. For one split, list the legal halves on each side by pairing quarters, then count each

@@ -5,9 +5,9 @@ import contextlib
 from flask import Flask, Response, jsonify, make_response, render_template, request, url_for
 from werkzeug.exceptions import HTTPException
 
-from nqueens import parsing
+from nqueens import inputs
+from nqueens.checking.reading.characters import TOO_LARGE
 from nqueens.kernels import MissingNumbaError
-from nqueens.reading.characters import TOO_LARGE
 from nqueens.web.problems import NotNumberedYet, Problem
 from nqueens.web.twins import wants_json
 from nqueens.web.views.count import count_page
@@ -32,8 +32,8 @@ def _answer(problem: Problem) -> Response:
         response = jsonify(error=problem.message)
     else:
         n = None
-        with contextlib.suppress(parsing.InputError):
-            n = parsing.board_size(request.args.get("n", ""))
+        with contextlib.suppress(inputs.InputError):
+            n = inputs.board_size(request.args.get("n", ""))
         response = make_response(render_template("error.html", problem=problem, n=n))
     response.status_code = problem.status
     return response

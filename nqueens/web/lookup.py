@@ -3,7 +3,7 @@
 from flask import url_for
 
 from nqueens import limits
-from nqueens.numbering import Numbering
+from nqueens.counting.numbering import Numbering
 from nqueens.web.problems import Field, Link, NotNumberedYet, Problem
 from nqueens.web.services import numbering_if_ready
 

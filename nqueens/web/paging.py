@@ -6,10 +6,10 @@ from itertools import count, islice, repeat
 from typing import NamedTuple, TypeAlias
 
 from nqueens.board import Board, unpack
-from nqueens.fundamental import fundamental_batches
+from nqueens.counting.numbering import Numbering
 from nqueens.notation import column_list
-from nqueens.numbering import Numbering
-from nqueens.search import Search
+from nqueens.solving.fundamental import fundamental_batches
+from nqueens.solving.search import Search
 
 Address: TypeAlias = dict[str, int | str]  # the parameters that lead to a page
 

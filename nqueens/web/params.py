@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from flask import request
 
-from nqueens import parsing
+from nqueens import inputs
 from nqueens.notation import quoted
 from nqueens.web.problems import Field, Problem
 
@@ -21,25 +21,25 @@ def read(field: Field, parse: Callable[[str], Value]) -> Value | None:
     text = request.values.get(field.name)
     try:
         return None if text is None else parse(text)
-    except parsing.InputError as error:
+    except inputs.InputError as error:
         raise Problem(400, str(error), field) from None
 
 
 def size() -> int:
-    return read(SIZE, parsing.board_size) or DEFAULT_N
+    return read(SIZE, inputs.board_size) or DEFAULT_N
 
 
 def number(field: Field, *, optional: bool = False) -> int | None:
     """An `optional` field may be left blank."""
     if optional and not request.values.get(field.name, "").strip():
         return None
-    return read(field, parsing.whole_number)
+    return read(field, inputs.whole_number)
 
 
 def flag(name: str) -> bool:
     def parse(text: str) -> bool:
         if text.strip().lower() not in _YES + _NO:
-            raise parsing.InputError(f"{name} must be 1 or 0, not {quoted(text)}.")
+            raise inputs.InputError(f"{name} must be 1 or 0, not {quoted(text)}.")
         return text.strip().lower() in _YES
 
     return bool(read(Field(name, name.capitalize()), parse))

@@ -6,11 +6,11 @@ import time
 from flask import Response, after_this_request, current_app, request
 
 from nqueens import kernels, limits
-from nqueens.catalog import Catalog
-from nqueens.numbering import Numbering
+from nqueens.counting.catalog import Catalog
+from nqueens.counting.numbering import Numbering
 from nqueens.settings import Settings
 from nqueens.web.problems import Problem
-from nqueens.wording import log_trouble
+from nqueens.wording.counting import log_trouble
 
 _QUICK_COUNT_SECONDS = 1.0
 _QUEUE_SECONDS = 2.0

@@ -7,8 +7,9 @@ from typing import TypeAlias
 from flask import Flask
 from markupsafe import Markup
 
-from nqueens import limits, notation, published
+from nqueens import limits, notation
 from nqueens.board import Board
+from nqueens.counting import published
 from nqueens.web.diagram import describe_queens
 from nqueens.web.twins import here
 

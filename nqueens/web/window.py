@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from nqueens.board import Square
-from nqueens.single import Columns
+from nqueens.solving.single import Columns
 from nqueens.web import params
 from nqueens.web.diagram import Diagram
 from nqueens.web.problems import Field, Problem

@@ -1,6 +1,6 @@
 import pytest
 
-from nqueens import halves
+from nqueens.counting import halves
 from tests.helpers import TOTALS, boards_on, eventually, words
 
 

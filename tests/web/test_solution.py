@@ -3,8 +3,8 @@ from xml.etree import ElementTree
 import pytest
 
 from nqueens import one_solution, solutions, symmetries
-from nqueens.reading import read_answer
-from nqueens.single import solution_columns
+from nqueens.checking.reading import read_answer
+from nqueens.solving.single import solution_columns
 from tests.helpers import boards_on, brute_force, grids, link, marked, words
 
 

@@ -81,7 +81,7 @@ def test_the_fundamental_view_numbers_among_all(client):
 
 
 def test_a_search_out_of_time_carries_on_at_the_next_link(tmp_path, monkeypatch):
-    monkeypatch.setattr("nqueens.search._BACKTRACKS_PER_CALL", 20_000)
+    monkeypatch.setattr("nqueens.solving.search._BACKTRACKS_PER_CALL", 20_000)
     client = build_app(Settings(data_dir=tmp_path, search_seconds=1e-9)).test_client()
     assert "paused at its time limit" in words(client.get("/solutions?n=22").text)
     assert next(filter(None, walk(client, "/solutions?n=22", "Next")))[0] == next(solutions(22))

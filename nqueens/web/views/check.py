@@ -8,10 +8,10 @@ from flask import Blueprint, request, url_for
 from werkzeug import Response
 from werkzeug.exceptions import MethodNotAllowed
 
-from nqueens import limits, parsing
-from nqueens.checking import Judged, Report, judge
+from nqueens import inputs, limits
+from nqueens.checking.reading import characters, read_answer
+from nqueens.checking.verdicts import Judged, Report, judge
 from nqueens.notation import quoted, square_names
-from nqueens.reading import characters, read_answer
 from nqueens.web import params
 from nqueens.web.diagram import Diagram, with_clashes
 from nqueens.web.problems import Problem
@@ -69,12 +69,12 @@ def show() -> CheckPage | Response:
     if request.method != "POST":
         if wants_json():
             raise MethodNotAllowed(["POST"])
-        return CheckPage(params.read(params.SIZE, parsing.board_size))
+        return CheckPage(params.read(params.SIZE, inputs.board_size))
 
     page, data = _submitted()
     try:
         report = _check(page, data)
-    except parsing.InputError as error:
+    except inputs.InputError as error:
         status = 413 if isinstance(error, characters.TooLargeError) else 400
         return render(replace(page, error=str(error)), status)
     except Problem as busy:  # answered here, so that the text stays in the form
@@ -96,15 +96,15 @@ def _submitted() -> tuple[CheckPage, bytes | str]:
     page = replace(page, filename=upload.filename, resubmittable=False)
     data = upload.read()
     if len(data) <= _LARGEST_FILE_SHOWN and not page.text.strip():
-        with suppress(parsing.InputError):
+        with suppress(inputs.InputError):
             page = replace(page, text=characters.decode(data), resubmittable=True)
     return page, data
 
 
 def _check(page: CheckPage, data: bytes | str) -> Report:
-    n = parsing.board_size(page.typed_n) if page.typed_n.strip() else None
+    n = inputs.board_size(page.typed_n) if page.typed_n.strip() else None
     if page.by not in ("", "row", "column"):
-        raise parsing.InputError(f"by must be row or column, not {quoted(page.by)}.")
+        raise inputs.InputError(f"by must be row or column, not {quoted(page.by)}.")
     if len(data) > _LIGHT_BYTES:
         claim_search()
     reading = read_answer(data, n, by_column=page.by == "column")

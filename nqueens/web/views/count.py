@@ -9,14 +9,14 @@ from flask import Blueprint, redirect, request, url_for
 from werkzeug import Response
 
 from nqueens import limits
-from nqueens.catalog import Status
+from nqueens.counting.catalog import Status
 from nqueens.kernels import MissingNumbaError
 from nqueens.web import params
 from nqueens.web.lookup import solutions_link
 from nqueens.web.problems import Problem
 from nqueens.web.services import numbering_if_ready, services
 from nqueens.web.twins import Json, render, twinned, wants_json
-from nqueens.wording import store_trouble
+from nqueens.wording.counting import store_trouble
 
 blueprint = Blueprint("count", __name__)
 

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from flask import Blueprint, Response
 
-from nqueens import kernels, limits, parsing
-from nqueens.formats import FORMATS, Selection, write_large, write_solutions
+from nqueens import inputs, kernels, limits
 from nqueens.notation import quoted
-from nqueens.single import solution_columns
+from nqueens.solving.exports import FORMATS, Selection, write_large, write_solutions
+from nqueens.solving.single import solution_columns
 from nqueens.web import params
 from nqueens.web.lookup import solutions_link
 from nqueens.web.problems import Field, Problem
@@ -51,7 +51,7 @@ def file() -> Response:
 
 def _format_name(text: str) -> str:
     if (name := text.strip().lower()) not in FORMATS:
-        raise parsing.InputError(f"{quoted(text)} is not a format. Choose {', '.join(FORMATS)}.")
+        raise inputs.InputError(f"{quoted(text)} is not a format. Choose {', '.join(FORMATS)}.")
     return name
 
 

@@ -10,10 +10,10 @@ from typing import Any, ClassVar, NamedTuple
 from flask import Blueprint, redirect, request, url_for
 from werkzeug import Response
 
-from nqueens import limits, parsing
+from nqueens import inputs, limits
 from nqueens.board import Board, Clash, Square, conflicts
-from nqueens.completion import Survey, find_completion, free_columns, in_order, survey
 from nqueens.notation import square_name
+from nqueens.playing.completion import Survey, find_completion, free_columns, in_order, survey
 from nqueens.web import params
 from nqueens.web.diagram import Diagram, describe_clashes, with_clashes
 from nqueens.web.lookup import solutions_link
@@ -96,10 +96,10 @@ def show() -> PlayPage | Response:
     if n > limits.SEARCH:
         message = f"Play goes up to n={limits.SEARCH}. Choose a smaller n."
         raise Problem(400, message, links=[solutions_link(n)])
-    queens = params.read(_QUEENS, lambda text: parsing.squares(text, n)) or []
+    queens = params.read(_QUEENS, lambda text: inputs.squares(text, n)) or []
     counts, listing = params.flag("counts"), params.flag("show")
-    after = params.read(_AFTER, lambda text: parsing.board(text, n)) or ()
-    if toggled := params.read(_TOGGLE, lambda text: parsing.squares(text, n)):
+    after = params.read(_AFTER, lambda text: inputs.board(text, n)) or ()
+    if toggled := params.read(_TOGGLE, lambda text: inputs.squares(text, n)):
         kept = [queen for queen in queens if queen not in toggled]
         names = _names(n, kept + [square for square in toggled if square not in queens])
         state: dict[str, Any] = {"queens": names or None, "counts": 1 if counts else None}

@@ -8,14 +8,14 @@ from typing import Any, ClassVar
 from flask import Blueprint, current_app, make_response, redirect, render_template, request, url_for
 from werkzeug import Response
 
-from nqueens import limits, parsing
+from nqueens import inputs, limits
 from nqueens.board import Board, conflicts, is_solution, unpack
-from nqueens.formats import FORMATS
+from nqueens.counting.numbering import Numbering
 from nqueens.notation import column_list, square_names
-from nqueens.numbering import Numbering
-from nqueens.search import Search
-from nqueens.single import Columns, solution_columns
-from nqueens.symmetry import named_images
+from nqueens.solving.exports import FORMATS
+from nqueens.solving.search import Search
+from nqueens.solving.single import Columns, solution_columns
+from nqueens.solving.symmetry import named_images
 from nqueens.web import params
 from nqueens.web.diagram import describe_clashes, with_clashes
 from nqueens.web.lookup import locate, no_solution, require_numbering
@@ -142,9 +142,9 @@ def made_to_order(n: int) -> SolutionPage | LargePage:
 
 
 def _parse_board(text: str) -> Board:
-    board = parsing.board(text, params.read(params.SIZE, parsing.board_size))
+    board = inputs.board(text, params.read(params.SIZE, inputs.board_size))
     if len(board) > limits.WHOLE_GRID:
-        raise parsing.InputError(
+        raise inputs.InputError(
             f"A board in an address may have up to {limits.WHOLE_GRID} columns. The Check page "
             "takes larger ones."
         )

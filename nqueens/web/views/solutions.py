@@ -5,12 +5,13 @@ from typing import ClassVar
 
 from flask import Blueprint, Response, jsonify, request
 
-from nqueens import limits, parsing, published
+from nqueens import inputs, limits
 from nqueens.board import Board
-from nqueens.formats import FORMATS
-from nqueens.fundamental import fundamental_total
-from nqueens.numbering import Numbering
-from nqueens.symmetry import symmetries
+from nqueens.counting import published
+from nqueens.counting.numbering import Numbering
+from nqueens.solving.exports import FORMATS
+from nqueens.solving.fundamental import fundamental_total
+from nqueens.solving.symmetry import symmetries
 from nqueens.web import paging, params
 from nqueens.web.lookup import locate, solutions_link
 from nqueens.web.problems import Field, Problem
@@ -80,8 +81,8 @@ def show() -> Result | Response:
     if n > limits.SEARCH:
         return _only_one(n)
     number = params.number(_FROM)
-    after = params.read(_AFTER, lambda text: parsing.board(text, n))
-    before = params.read(_BEFORE, lambda text: parsing.board(text, n))
+    after = params.read(_AFTER, lambda text: inputs.board(text, n))
+    before = params.read(_BEFORE, lambda text: inputs.board(text, n))
     claim_if_large(n)
 
     numbering: Numbering | None

@@ -9,7 +9,7 @@ from flask import Blueprint, url_for
 from nqueens import limits
 from nqueens.board import is_solution
 from nqueens.notation import line_between, square_name
-from nqueens.replay import Step, Timeline, timeline
+from nqueens.tracing.replay import Step, Timeline, timeline
 from nqueens.web import params
 from nqueens.web.diagram import Diagram, describe_queens
 from nqueens.web.lookup import solutions_link

@@ -1,0 +1,1 @@
+"""Reading an answer, judging it, and naming the bug behind it."""

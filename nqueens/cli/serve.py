@@ -1,0 +1,31 @@
+"""`nqueens serve`."""
+
+import click
+
+from nqueens.cli.arguments import Command
+from nqueens.cli.output import exit_now
+from nqueens.settings import SettingError, Settings
+
+
+@click.command(cls=Command)
+@click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 shares it on a LAN.")
+@click.option("--port", default=8000, show_default=True, type=click.IntRange(0, 65535))
+@click.option("--open", "open_browser", is_flag=True, help="Open it in a browser.")
+def serve(host: str, port: int, open_browser: bool) -> None:
+    """Serve the web app."""
+    from nqueens.web.server import Server
+
+    try:
+        server = Server(Settings.from_environment(), host, port)
+    except (OSError, ValueError) as error:
+        if isinstance(error, SettingError):
+            raise
+        cause = getattr(error, "strerror", None) or "no such address"
+        raise click.ClickException(
+            f"Can't serve on {host}:{port} ({cause}). Choose another with --port or --host."
+        ) from None
+    click.echo(f"N-Queens is at {server.url} (Ctrl-C stops it)")
+    if open_browser:
+        click.launch(server.url)
+    server.run()
+    exit_now(0)

@@ -1,0 +1,144 @@
+"""The numberings that are at hand or being counted, and the functions that rest on them."""
+
+import operator
+import threading
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache, partial
+from typing import Literal
+
+from nqueens import kernels, limits
+from nqueens.board import Board, is_solution
+from nqueens.counting import workers
+from nqueens.counting.halves import Tally
+from nqueens.counting.job import Job
+from nqueens.counting.numbering import Numbering
+from nqueens.counting.store import Store, Warn
+from nqueens.inputs import InputError
+from nqueens.settings import Settings
+
+
+@dataclass(frozen=True)
+class Status:
+    state: Literal["idle", "running", "done", "failed"]
+    progress: float
+    total: int | None = None
+    seconds_left: float | None = None
+    error: str | None = None
+
+
+def check_countable(n: int) -> None:
+    if n > limits.COUNT:
+        raise InputError(f"Solutions are counted and numbered up to n={limits.COUNT}, not {n:,}.")
+
+
+class Catalog:
+    """Holds at most one numbering and one job for each n up to `limits.COUNT`."""
+
+    def __init__(
+        self, settings: Settings, *, background: bool = False, warn: Warn | None = None
+    ) -> None:
+        self.store = Store(settings.data_dir, warn)
+        self._hire = partial(workers.threads, settings.count_threads, background=background)
+        self._numberings: dict[int, Numbering] = {}
+        self._jobs: dict[int, Job] = {}
+        self._starting = threading.Lock()
+
+    def find(self, n: int) -> Numbering | None:
+        """The numbering, if it can be had without starting a count."""
+        if n <= limits.COUNT and n not in self._numberings and not self._running(n):
+            if n <= limits.WITHOUT_NUMBA and not kernels.wanted(n):
+                self._numberings[n] = Numbering.by_listing(n)
+            elif (stored := self.store.load(n)) and stored.complete:
+                self._keep(n, stored.tally)
+        return self._numberings.get(n)
+
+    def start(self, n: int, hire: workers.Hire | None = None) -> Job:
+        """Start counting n, or join the count that is running."""
+        kernels.require(n)
+        with self._starting:
+            if not self._running(n) or self._jobs[n].cancelled:
+                self._jobs[n] = Job(n, self.store, hire or self._hire, partial(self._keep, n))
+            return self._jobs[n]
+
+    def numbering(self, n: int) -> Numbering:
+        """The numbering, however long it takes."""
+        n = operator.index(n)
+        check_countable(n)
+        while (numbering := self.find(n)) is None:
+            job = self.start(n)
+            try:
+                while not job.wait(0.25):  # Ctrl-C can't end an endless wait on Windows
+                    pass
+            except KeyboardInterrupt:
+                job.cancel()
+                raise
+            if job.error:
+                raise job.error
+        return numbering
+
+    def status(self, n: int) -> Status:
+        job = self._jobs.get(n)
+        if job and job.running and not job.cancelled:
+            return Status("running", job.progress, seconds_left=job.seconds_left)
+        if numbering := self.find(n):
+            return Status("done", 1.0, numbering.total)
+        stored = self.store.load(n)
+        progress = stored.progress if stored else 0.0
+        if job and job.error:
+            return Status("failed", progress, error=str(job.error) or type(job.error).__name__)
+        return Status("idle", progress)
+
+    def cancel(self, n: int) -> None:
+        if job := self._jobs.get(n):
+            job.cancel()
+
+    def cancel_all(self) -> None:
+        for n in list(self._jobs):
+            self.cancel(n)
+
+    def _running(self, n: int) -> bool:
+        return n in self._jobs and self._jobs[n].running
+
+    def _keep(self, n: int, tally: Tally) -> None:
+        self._numberings[n] = Numbering.from_tally(n, tally)
+
+
+_catalog_for = lru_cache(maxsize=1)(Catalog)
+
+
+def default_catalog() -> Catalog:
+    return _catalog_for(Settings.from_environment())
+
+
+def count(n: int) -> int:
+    """`len(list(solutions(n)))`, without listing them.
+
+    >>> count(8)
+    92
+    """
+    return default_catalog().numbering(n).total if operator.index(n) > 0 else 0
+
+
+def nth_solution(n: int, index: int) -> Board:
+    """`list(solutions(n))[index]`, without listing them.
+
+    >>> nth_solution(8, -1)
+    (7, 3, 0, 2, 5, 1, 6, 4)
+    """
+    index, total = operator.index(index), count(n)
+    if not -total <= index < total:
+        raise IndexError(f"Index {index} is out of range: n={n} has {total:,} solutions.")
+    return default_catalog().numbering(n).boards(index % total, 1)[0]
+
+
+def solution_index(board: Sequence[int]) -> int:
+    """`list(solutions(len(board))).index(board)`, without listing them.
+
+    >>> solution_index((2, 0, 3, 1))
+    1
+    """
+    board = tuple(map(operator.index, board))
+    if not is_solution(board):
+        raise ValueError(f"{board} is not a solution.")
+    return default_catalog().numbering(len(board)).rank(board)

@@ -1,0 +1,73 @@
+"""Every solution's index, from how many solutions begin with each short prefix of rows."""
+
+from typing import Self
+
+import numpy as np
+
+from nqueens.board import Batch, Board, unpack
+from nqueens.counting import halves
+from nqueens.counting.halves import Tally, Words
+from nqueens.solving.search import BATCH, Search, every_board
+
+
+class Numbering:
+    """Bisects to a prefix, and searches only below it."""
+
+    def __init__(self, n: int, rows: int, prefixes: Words, counts: Words) -> None:
+        """`prefixes` ascend, and each is its `rows` columns read as a number in base n."""
+        self.n = n
+        self._place_values = n ** np.arange(rows, dtype=np.int64)[::-1]
+        self._prefixes = prefixes
+        self._starts = np.concatenate([[0], np.cumsum(counts)])
+        self.total = int(self._starts[-1])
+
+    @classmethod
+    def from_tally(cls, n: int, tally: Tally) -> Self:
+        return cls(n, halves.prefix_rows(n), halves.prefixes(n), halves.prefix_counts(tally))
+
+    @classmethod
+    def by_listing(cls, n: int) -> Self:
+        """For a small n, where each solution can be its own prefix."""
+        keys = every_board(n) @ n ** np.arange(n, dtype=np.int64)[::-1]
+        return cls(n, n, keys, np.ones_like(keys))
+
+    def boards(self, start: int, limit: int) -> list[Board]:
+        """`list(solutions(n))[start : start + limit]`."""
+        limit = min(limit, self.total - start)
+        if limit <= 0:
+            return []
+        if len(self._place_values) == self.n:
+            keys = self._prefixes[start : start + limit]
+            return unpack(keys[:, None] // self._place_values % self.n)
+        # The mirror images, counted from the other end, may lie nearer to their prefix's start.
+        mirrored_start = self.total - start - limit
+        if self._locate(mirrored_start)[1] < self._locate(start)[1]:
+            return unpack(self.n - 1 - self._search(mirrored_start, limit)[::-1])
+        return unpack(self._search(start, limit))
+
+    def rank(self, board: Board) -> int:
+        """How many solutions sort before the board: its index, if it is one."""
+        prefix = board[: len(self._place_values)]
+        key = int(np.dot(prefix, self._place_values)) if prefix else 0
+        place = int(np.searchsorted(self._prefixes, key))
+        rank = int(self._starts[place])
+        if prefix == board or place == len(self._prefixes) or self._prefixes[place] != key:
+            return rank
+        for batch in Search(self.n, prefix).batches():
+            if len(batch) and tuple(batch[-1].tolist()) >= board:
+                return rank + sum(other < board for other in unpack(batch))
+            rank += len(batch)
+        return rank
+
+    def _locate(self, index: int) -> tuple[Board, int]:
+        """The prefix of a solution, and how many come before it under that prefix."""
+        place = int(np.searchsorted(self._starts, index, side="right")) - 1
+        prefix = self._prefixes[place] // self._place_values % self.n
+        return tuple(prefix.tolist()), index - int(self._starts[place])
+
+    def _search(self, start: int, limit: int) -> Batch:
+        prefix, skip = self._locate(start)
+        search = Search(self.n, prefix)
+        while skip:
+            skip -= len(search.take(min(skip, BATCH)))
+        return search.take(limit)

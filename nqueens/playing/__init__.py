@@ -1,0 +1,1 @@
+"""A position: its completions, counts, hints and puzzles."""

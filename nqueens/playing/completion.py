@@ -1,0 +1,130 @@
+"""The solutions that contain some given queens, wherever on the board those stand."""
+
+import math
+import operator
+import time
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nqueens import kernels
+from nqueens.board import Batch, Board, Square, unpack
+from nqueens.solving.search import BATCH, check_searchable, every_board, keeping_to
+
+_SQUARES_PER_CALL = 200_000  # about 10 ms, so that deadlines and Ctrl-C are noticed
+_FEW_ENOUGH_TO_SORT = 128
+_ALWAYS_COUNTED = 13  # even the empty board takes only a moment, so no deadline applies
+_HOPELESSLY_OPEN = 256  # free squares: an empty 16 × 16 board takes many seconds to count
+
+
+def completions(n: int, queens: Iterable[Square]) -> Iterator[Board]:
+    """The solutions that contain all the `(row, column)` squares, in order, lazily.
+
+    >>> list(completions(4, [(3, 1)]))
+    [(2, 0, 3, 1)]
+    """
+    check_searchable(n)
+    n = operator.index(n)
+    queens = [(operator.index(row), operator.index(column)) for row, column in queens]
+    for row, column in queens:
+        if not (0 <= row < n and 0 <= column < n):
+            raise ValueError(f"The square {(row, column)} is not on a board of n={n}.")
+    return in_order(n, queens) if n > 0 else iter(())
+
+
+def in_order(
+    n: int, queens: list[Square], after: Board = (), deadline: float = math.inf
+) -> Iterator[Board]:
+    """The completions that sort after `after`. Raises `TimeoutError` at the deadline."""
+
+    # Filling rows from the top would wander for hours in regions that a queen lower down has
+    # ruled out. So search in the quick order, splitting the board until there are few to sort.
+    def below(prefix: Board) -> Iterator[Board]:
+        if prefix < after[: len(prefix)]:
+            return
+        free = free_columns(n, [*queens, *enumerate(prefix)])
+        boards: list[Board] = []
+        for batch in _batches(free, deadline, _FEW_ENOUGH_TO_SORT + 1):
+            boards += unpack(batch)
+            if len(boards) > _FEW_ENOUGH_TO_SORT:
+                for column in range(n):
+                    if free[len(prefix)] >> column & 1:
+                        yield from below((*prefix, column))
+                return
+        yield from sorted(board for board in boards if board > after)
+
+    return below(())
+
+
+def find_completion(n: int, queens: list[Square], deadline: float = math.inf) -> Board | None:
+    """Any completion, or None if there is none. Raises `TimeoutError` at the deadline."""
+    batches = _batches(free_columns(n, queens), deadline, 1)
+    return next((board for batch in batches for board in unpack(batch)), None)
+
+
+@dataclass(frozen=True)
+class Survey:
+    """What a search found in its time. Unless it is `exact`, every count is a lower bound."""
+
+    through: NDArray[np.int64]  # how many completions have a queen on each square
+    exact: bool
+
+    @property
+    def found(self) -> int:
+        return int(self.through[0].sum())
+
+    @property
+    def possible(self) -> bool | None:
+        return True if self.found else False if self.exact else None
+
+
+def survey(n: int, queens: list[Square], seconds: float) -> Survey:
+    free = free_columns(n, queens)
+    if kernels.wanted(n):
+        kernels.load("fewest_first")  # compiling is not part of the budget
+    began = time.monotonic()
+    deadline = math.inf if n <= _ALWAYS_COUNTED else began + seconds
+    hopeless = sum(mask.bit_count() for mask in free) > _HOPELESSLY_OPEN
+    through = np.zeros(n * n, np.int64)
+    try:
+        for batch in _batches(free, deadline, BATCH):
+            through += np.bincount((batch + n * np.arange(n)).ravel(), minlength=n * n)
+            # Don't keep the player waiting for a count that can't finish.
+            if hopeless and len(batch) and time.monotonic() - began > seconds / 20:
+                raise TimeoutError
+    except TimeoutError:
+        return Survey(through.reshape(n, n), exact=False)
+    return Survey(through.reshape(n, n), exact=True)
+
+
+def free_columns(n: int, queens: Iterable[Square]) -> list[int]:
+    """For each row, a bitmask of the columns that no queen attacks; a queen's own is free."""
+    free = [(1 << n) - 1] * n
+    for row, column in queens:
+        queen = 1 << column
+        for other in range(n):
+            distance = abs(other - row)
+            free[other] &= ~(queen | queen << distance | queen >> distance) if distance else queen
+    return free
+
+
+def _batches(free: list[int], deadline: float, size: int) -> Iterator[Batch]:
+    """The solutions that keep to the free squares, in no set order."""
+    n = len(free)
+    if not kernels.wanted(n):
+        yield keeping_to(free, every_board(n))
+        return
+    from nqueens.kernels.fewest_first import resume
+
+    rows, masks = np.empty((n, n), np.int64), np.empty((n, n), np.int64)
+    rows[0] = sorted(range(n), key=lambda row: free[row].bit_count())
+    masks[0] = np.array(free)[rows[0]]
+    board, depth = np.empty(n, np.int8), 0
+    while depth >= 0:
+        if time.monotonic() > deadline:
+            raise TimeoutError
+        out = np.empty((size, n), np.int8)
+        found, depth = resume(rows, masks, board, depth, out, _SQUARES_PER_CALL)
+        yield out[:found]

@@ -1,0 +1,1 @@
+"""The solutions in order, their symmetries, one large board, and the export formats."""

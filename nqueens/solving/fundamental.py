@@ -1,0 +1,86 @@
+"""The fundamental solutions: those that come first among their rotations and reflections."""
+
+import operator
+from collections.abc import Iterator
+from functools import cache
+
+from nqueens.board import Batch, Board, pack, unpack
+from nqueens.solving.search import Search, check_searchable
+from nqueens.solving.symmetry import are_fundamental
+
+
+def fundamental_solutions(n: int) -> Iterator[Board]:
+    """The solutions with `board == min(symmetries(board))`, in order, lazily.
+
+    >>> list(fundamental_solutions(5))
+    [(0, 2, 4, 1, 3), (1, 4, 2, 0, 3)]
+    """
+    check_searchable(n)
+    return (board for batch in fundamental_batches(operator.index(n)) for board in unpack(batch))
+
+
+def fundamental_batches(n: int, start: Board = (), *, backwards: bool = False) -> Iterator[Batch]:
+    """As `Search(...).batches()`, for the fundamental solutions alone."""
+    regions = list(_regions(n))
+    for allowed in reversed(regions) if backwards else regions:
+        for batch in Search(n, start, backwards=backwards, allowed=allowed).batches():
+            yield batch[are_fundamental(batch)]
+
+
+def _regions(n: int) -> Iterator[list[int]]:
+    """Allowed columns by row, for regions that are in order and hold every fundamental board."""
+    everywhere = (1 << max(n, 0)) - 1
+    if n == 1:
+        yield [everywhere]
+    # With a queen in the corner, the only rival is the image in that corner's diagonal, whose
+    # second column is the row of our queen in column 1.
+    for second in range(2, n):
+        yield [1, 1 << second, *(everywhere & ~(2 * (row <= second)) for row in range(2, n))]
+    # Otherwise, no queen on an edge may stand nearer to a corner than the top one does.
+    for first in range(1, n // 2):
+        inner = everywhere & ~(1 | 1 << (n - 1))
+        between = (everywhere if first <= row < n - first else inner for row in range(1, n - 1))
+        yield [1 << first, *between, (1 << (n - first)) - (1 << first)]
+
+
+def fundamental_total(n: int, total: int) -> int:
+    """How many of the `total` solutions are fundamental."""
+    # No solution past n=1 is its own reflection, so any without a half-turn symmetry has 8 images.
+    symmetric, fundamental = _symmetric_totals(n)
+    return (total - symmetric) // 8 + fundamental
+
+
+@cache
+def _symmetric_totals(n: int) -> tuple[int, int]:
+    """How many solutions a half turn leaves unchanged, and how many of those are fundamental."""
+    batch = pack(half_turn_solutions(n), n)
+    return len(batch), int(are_fundamental(batch).sum())
+
+
+def half_turn_solutions(n: int) -> list[Board]:
+    """The solutions that a half turn leaves unchanged: each top queen brings its opposite."""
+    last, found = n - 1, []
+    centre = (n // 2,) if n % 2 else ()
+
+    def lines(row: int, column: int) -> int:
+        return 1 << column | 1 << (n + row + column) | 1 << (4 * n + row - column)
+
+    pairs = [
+        [
+            (column, lines(row, column) | lines(last - row, last - column))
+            for column in range(n)
+            if not lines(row, column) & lines(last - row, last - column)
+        ]
+        for row in range(n // 2)
+    ]
+
+    def extend(top: Board, taken: int) -> None:
+        if len(top) == n // 2:
+            found.append(top + centre + tuple(last - column for column in reversed(top)))
+            return
+        for column, pair in pairs[len(top)]:
+            if not pair & taken:
+                extend((*top, column), taken | pair)
+
+    extend((), lines(n // 2, n // 2) if centre else 0)
+    return found

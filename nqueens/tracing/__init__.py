@@ -1,0 +1,1 @@
+"""Searches as traces of steps, for the lesson."""

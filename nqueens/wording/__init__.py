@@ -1,0 +1,1 @@
+"""Facts into whole sentences, in the reader's language."""

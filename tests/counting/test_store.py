@@ -1,0 +1,162 @@
+import random
+import shutil
+import sqlite3
+import subprocess
+from contextlib import closing
+
+import pytest
+
+from nqueens.counting import halves
+from nqueens.counting.catalog import Catalog
+from nqueens.counting.checkpoint import Checkpoint
+from nqueens.counting.store import Store
+from nqueens.settings import Settings
+from tests.helpers import DATA, NQUEENS, TOTALS, run
+
+
+def results(n, units):
+    return {unit: halves.tally_unit(n, unit) for unit in units}
+
+
+def total(checkpoint):
+    return halves.prefix_counts(checkpoint.tally).sum()
+
+
+@pytest.fixture
+def stored(tmp_path):
+    """A store that holds all of n=11 and n=13."""
+    store = Store(tmp_path)
+    for n in 11, 13:
+        store.merge(Checkpoint.empty(n), results(n, range(halves.unit_count(n))))
+    return store.path
+
+
+def test_two_stores_share_a_count_and_add_no_unit_twice(tmp_path):
+    one, other, empty = Store(tmp_path), Store(tmp_path), Checkpoint.empty(13)
+    one.merge(empty, results(13, range(8)))
+    merged = other.merge(empty, results(13, range(5, 12)))
+    assert merged.complete
+    assert total(merged) == total(one.load(13)) == TOTALS[13]
+
+
+@pytest.mark.usefixtures("_compiled")
+def test_a_quick_count_or_a_look_leaves_no_file(tmp_path):
+    catalog = Catalog(Settings(data_dir=tmp_path / "new"))
+    assert catalog.numbering(11).total == TOTALS[11]
+    assert catalog.find(18) is None
+    assert not list(tmp_path.iterdir())
+
+
+def test_format_1_opens_and_resumes(tmp_path):
+    shutil.copy(DATA / "format-1.sqlite3", tmp_path / "numberings.sqlite3")
+    catalog = Catalog(Settings(data_dir=tmp_path))
+    assert catalog.status(11).total == TOTALS[11]
+    assert catalog.status(13).progress == 0.5
+    assert catalog.numbering(13).total == TOTALS[13]
+    assert catalog.store.trouble is None
+
+
+@pytest.mark.parametrize("n", range(1, 22))
+def test_format_1_keeps_the_meaning_of_its_units(tmp_path, n):
+    store = Store(tmp_path)
+    store.merge(Checkpoint.empty(n), {})
+    assert store.trouble is None
+
+
+@pytest.mark.parametrize("size", [128, 255], ids=["more units", "as many units"])
+def test_a_row_from_another_plan_is_neither_used_nor_replaced(tmp_path, monkeypatch, size):
+    monkeypatch.setattr(halves, "_SPLITS_PER_SMALL_UNIT", size)
+    path = shutil.copy(DATA / "format-1.sqlite3", tmp_path / "numberings.sqlite3")
+    catalog = Catalog(Settings(data_dir=tmp_path))
+    assert catalog.numbering(13).total == TOTALS[13]
+    catalog.store.merge(Checkpoint.empty(13), results(13, [0]))
+    assert catalog.store.trouble.kind == "other-plan"
+    assert path.read_bytes() == (DATA / "format-1.sqlite3").read_bytes()
+
+
+def test_a_plain_sql_error_is_not_damage(stored):
+    with closing(sqlite3.connect(stored)) as database:
+        database.execute("ALTER TABLE checkpoints RENAME COLUMN done TO other")
+    store = Store(stored.parent)
+    assert (store.load(13), store.trouble.kind) == (None, "unsaved")
+    assert list(stored.parent.iterdir()) == [stored]
+
+
+def flip_a_bit_of_n13(data):
+    at = data.index(sum(results(13, range(12)).values()).astype("<u4").tobytes()[-200:])
+    return data[:at] + bytes([data[at] ^ 4]) + data[at + 1 :]
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [lambda data: b"not a database" * 100, lambda data: data[: len(data) // 2], flip_a_bit_of_n13],
+)
+def test_a_damaged_store_is_set_aside_and_rebuilt(stored, damage, caplog):
+    stored.write_bytes(damaged := damage(stored.read_bytes()))
+    catalog = Catalog(Settings(data_dir=stored.parent))
+    assert catalog.numbering(13).total == TOTALS[13]
+    assert "damaged" in caplog.text
+    assert [path.read_bytes() for path in stored.parent.glob("*.damaged-*")] == [damaged]
+    Store(stored.parent).merge(Checkpoint.empty(13), results(13, [0]))
+    assert Store(stored.parent).load(13).has(0)
+
+
+def test_what_is_sound_in_a_damaged_store_is_kept(stored):
+    stored.write_bytes(flip_a_bit_of_n13(stored.read_bytes()))
+    assert Store(stored.parent).load(13) is None
+    assert total(Store(stored.parent).load(11)) == TOTALS[11]
+
+
+def test_no_damage_gives_a_wrong_checkpoint(stored):
+    sound, expected, chance = stored.read_bytes(), Store(stored.parent).load(13), random.Random(1)
+    lost = 0
+    places = [*range(120), *range(3900, 4200, 3), *chance.sample(range(len(sound)), 200)]
+    for at in places:
+        stored.write_bytes(
+            sound[:at] + bytes([sound[at] ^ chance.randrange(1, 256)]) + sound[at + 1 :]
+        )
+        if loaded := Store(stored.parent).load(13):
+            assert (loaded.done, loaded.tally.tolist()) == (expected.done, expected.tally.tolist())
+        lost += loaded is None
+    assert 0 < lost < len(places)
+
+
+def test_a_newer_store_is_left_untouched(stored):
+    with closing(sqlite3.connect(stored)) as database:
+        database.executescript("PRAGMA user_version = 2; ALTER TABLE checkpoints RENAME TO other")
+    before = stored.read_bytes()
+    result = run("count", 17, folder=stored.parent)
+    assert (result.stdout, "newer version" in result.stderr) == (f"{TOTALS[17]}\n", True)
+    assert (stored.read_bytes(), list(stored.parent.iterdir())) == (before, [stored])
+
+
+@pytest.mark.parametrize(("options", "cause"), [("ro", "unable to open"), ("size=32k", "is full")])
+def test_a_read_only_or_full_disk_warns_and_works_from_memory(tmp_path, options, cause):
+    # Permissions don't stop root, so mount a real file system that does.
+    mount = f'mount -t tmpfs -o {options} tmpfs "$0" && exec "$@"'
+    inside = ["unshare", "--map-root-user", "--mount", "sh", "-c", mount, str(tmp_path)]
+    if not shutil.which("unshare") or subprocess.run([*inside, "true"]).returncode:
+        pytest.skip("this system can't mount a file system in a private namespace")
+    result = run("count", 17, command=[*inside, *NQUEENS], folder=tmp_path)
+    assert result.stdout == f"{TOTALS[17]}\n"
+    assert cause in result.stderr
+    assert result.stderr.count("can't be saved") == 1
+
+
+def test_progress_stays_in_memory_when_the_folder_cant_be_made(tmp_path):
+    (tmp_path / "file").touch()
+    store = Store(tmp_path / "file" / "folder")
+    store.merge(Checkpoint.empty(13), results(13, [3]))
+    assert store.load(13).has(3)
+    assert store.trouble.kind == "unsaved"
+
+
+def test_a_passing_lock_leaves_no_warning(tmp_path):
+    store = Store(tmp_path)
+    checkpoint = store.merge(Checkpoint.empty(16), results(16, [0]))
+    with closing(sqlite3.connect(store.path)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        checkpoint = store.merge(checkpoint, results(16, [1]))
+    assert "locked" in store.trouble.detail
+    store.merge(checkpoint, {})
+    assert (store.trouble, Store(tmp_path).load(16).units_done) == (None, 2)
