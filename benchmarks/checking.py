@@ -8,7 +8,7 @@ import nqueens
 from benchmarks.harness import Figure, median_seconds
 from nqueens.checking.reading import read_answer
 from nqueens.checking.verdicts import judge
-from nqueens.inputs import InputError
+from nqueens.errors import InputError
 from nqueens.limits import ANSWER_BYTES
 from nqueens.solving.exports import FORMATS, Selection, write_solutions
 

@@ -7,7 +7,7 @@ ascend as tuples. A *square* is `(row, column)`.
 import operator
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,13 +24,36 @@ def attacks(queen: Square, square: Square) -> bool:
     return down == 0 or across == 0 or down == across
 
 
+def shared_line(queen: Square, other: Square) -> Literal["row", "column", "diagonal"]:
+    """The line along which two queens attack each other."""
+    if queen[0] == other[0]:
+        return "row"
+    return "column" if queen[1] == other[1] else "diagonal"
+
+
+def free_columns(n: int, queens: Iterable[Square], blocked: Iterable[Square] = ()) -> list[int]:
+    """For each row, a bitmask of the columns that are neither attacked nor blocked.
+
+    A queen's own square is free, and the rest of its row is not.
+    """
+    free = [(1 << n) - 1] * n
+    for row, column in queens:
+        queen = 1 << column
+        for other in range(n):
+            distance = abs(other - row)
+            free[other] &= ~(queen | queen << distance | queen >> distance) if distance else queen
+    for row, column in blocked:
+        free[row] &= ~(1 << column)
+    return free
+
+
 def conflicts(queens: Iterable[Square]) -> list[Clash]:
     """Each pair of the `(row, column)` squares that attack each other, in order.
 
     >>> conflicts([(0, 0), (1, 2), (2, 2)])
     [((0, 0), (2, 2)), ((1, 2), (2, 2))]
     """
-    return sorted(clashes(sorted({(row, column) for row, column in queens})))
+    return sorted(clashes(sorted(set(as_squares(queens)))))
 
 
 def clashes(queens: Iterable[Square]) -> Iterator[Clash]:
@@ -63,6 +86,15 @@ def as_board(columns: Iterable[int], n: int | None = None) -> Board:
     if len(board) != n or not all(0 <= column < n for column in board):
         raise ValueError(f"{board} is not a board for n={n}: it needs {n} columns, 0 to {n - 1}.")
     return board
+
+
+def as_squares(squares: Iterable[Square], n: int | None = None) -> list[Square]:
+    """As Python's integers, which can't overflow; `ValueError` if one is off a board of n."""
+    plain = [(operator.index(row), operator.index(column)) for row, column in squares]
+    for square in plain:
+        if n is not None and not 0 <= min(square) <= max(square) < n:
+            raise ValueError(f"The square {square} is not on a board of n={n}.")
+    return plain
 
 
 def unpack(batch: Batch) -> list[Board]:

@@ -2,20 +2,17 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
-from nqueens import limits
+from nqueens import errors, limits
 from nqueens.board import Board, Square
-from nqueens.notation import SQUARE_NAME, file_column, quoted, square_name
+from nqueens.notation import SQUARE_NAME, file_column
 
 _LONGEST_NUMBER = 60
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _PLAIN = re.compile(r"(\d+)(?:\.0*)?")
 _GROUPED = re.compile(r"([1-9]\d{0,2}(?:([,. '’])\d{3})(?:\2\d{3})*|[1-9]\d?(?:,\d\d)+,\d{3})")
 _SEPARATORS = re.compile(r"[\s,;\[\](){}]+")
-
-
-class InputError(ValueError):
-    """What the user gave can't be used. The message says why, in a sentence or two."""
 
 
 def _tidy(text: str) -> str:
@@ -27,32 +24,29 @@ def _tidy(text: str) -> str:
 def whole_number(text: str) -> int:
     """The number that `8`, `+08`, `8.0`, `#8` or `1,000` stands for. It may be negative."""
     if not text.strip():
-        raise InputError("The field is empty.")
+        raise errors.Blank
     if len(text.strip()) > _LONGEST_NUMBER:
-        raise InputError(f"{quoted(text)} is far too long.")
+        raise errors.TooLong(text)
     tidy = _tidy(text)
     sign = -1 if tidy[:1] in ("-", "−") else 1
     digits = re.sub(r"^[-−+#] ?", "", tidy)
     if re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", digits):
-        raise InputError(
-            f"{quoted(text)} is ambiguous: the point could mark decimals or thousands, so leave "
-            "it out."
-        )
+        raise errors.AmbiguousPoint(text)
     if match := _PLAIN.fullmatch(digits) or _GROUPED.fullmatch(digits.removesuffix(".0")):
         return sign * int(re.sub(r"\D", "", match[1]))
-    raise InputError(f"{quoted(text)} is not a whole number.")
+    raise errors.NotAWholeNumber(text)
 
 
 def board_size(text: str) -> int:
     """The n that `8`, `n = 8` or `8 × 8` stands for."""
     try:
         n = _side(text)
-        if not 1 <= n <= limits.ONE_SOLUTION:
-            raise InputError(f"{quoted(text)} is too {'small' if n < 1 else 'large'}.")
-    except InputError as error:
-        raise InputError(
-            f"{error} Enter a whole number from 1 to {limits.ONE_SOLUTION:,}, such as 8."
-        ) from None
+    except errors.InputError as error:
+        raise errors.BadSize(error) from None
+    if n < 1:
+        raise errors.BadSize(errors.SizeTooSmall(text))
+    if n > limits.ONE_SOLUTION:
+        raise errors.BadSize(errors.SizeTooLarge(text))
     return n
 
 
@@ -62,7 +56,7 @@ def _side(text: str) -> int:
     bare = re.sub(r"^n ?= ?(?=.)", "", _tidy(text))
     if sides := re.fullmatch(r"([\d,. ]+)(?:[x×✕*]|by)([\d,. ]+)", bare):
         if whole_number(sides[1]) != whole_number(sides[2]):
-            raise InputError(f"{quoted(text)} is not a square board.")
+            raise errors.UnequalSides(text)
         return whole_number(sides[1])
     return whole_number(text if bare == _tidy(text) else bare)
 
@@ -71,15 +65,12 @@ def board(text: str, n: int | None = None) -> Board:
     """A list of 0-based columns, such as `1,3,0,2`. It need not be a solution."""
     words = [word for word in _SEPARATORS.split(_tidy(text)) if word]
     if not words or not all(word.isdecimal() and len(word) < 8 for word in words):
-        raise InputError(f"{quoted(text)} is not a list of columns, such as 1,3,0,2.")
+        raise errors.NotColumns(text)
     if n is not None and len(words) != n:
-        raise InputError(f"A board for n={n:,} needs {n:,} columns, but this has {len(words):,}.")
+        raise errors.WrongLength(n, len(words))
     columns = tuple(map(int, words))
     if max(columns) >= len(columns):
-        raise InputError(
-            f"Column {max(columns):,} is off the board: with {len(columns):,} rows, the columns "
-            f"run from 0 to {len(columns) - 1:,}."
-        )
+        raise errors.ColumnOffBoard(len(columns), max(columns))
     return columns
 
 
@@ -88,10 +79,17 @@ def squares(text: str, n: int) -> list[Square]:
     found: dict[Square, None] = {}
     for name in filter(None, _SEPARATORS.split(_tidy(text))):
         if not (match := SQUARE_NAME.fullmatch(name)):
-            raise InputError(f"{quoted(name)} is not a square. Use names such as b4,d5.")
+            raise errors.NotASquare(name)
         row, column = n - int(match[2]), file_column(match[1])
         if row < 0 or column >= n:
-            corner = square_name(n, (0, n - 1))
-            raise InputError(f"{name} is off this board, which runs from a1 to {corner}.")
+            raise errors.SquareOffBoard(n, name)
         found[row, column] = None
     return list(found)
+
+
+def choice(name: str, text: str, choices: Iterable[str]) -> str:
+    """One of the choices for the parameter `name`, in any case."""
+    choices = tuple(choices)
+    if _tidy(text) not in choices:
+        raise errors.NotAChoice(name, text, choices)
+    return _tidy(text)

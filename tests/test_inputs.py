@@ -1,9 +1,13 @@
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from nqueens import inputs
+from nqueens.errors import InputError
 from nqueens.notation import file_column, file_name, square_name
+from nqueens.wording.refusals import explain
 
 
 @pytest.mark.parametrize(
@@ -39,8 +43,11 @@ def test_ten_million(text):
     ],
 )
 def test_refusals_name_the_cause_and_the_range(text, cause):
-    with pytest.raises(inputs.InputError, match=f"{cause}.*1 to 1,000,000"):
+    with pytest.raises(
+        InputError,
+    ) as refusal:
         inputs.board_size(text)
+    assert re.search(f"{cause}.*1 to 1,000,000", explain(refusal.value))
 
 
 @given(st.integers(1, 100), st.data())

@@ -120,7 +120,7 @@ def judge(reading: Reading, count: Callable[[int], int]) -> Report:
         else:
             boards.append(Judged(number, position, "valid"))
 
-    countable = n <= limits.WITHOUT_NUMBA or (n <= limits.COUNT_UNASKED and kernels.available())
+    countable = n <= limits.COUNT_UNASKED and kernels.can_solve(n)
     total = count(n) if countable else None
     missing: list[Board] = []
     if n <= _MISSING_SHOWN_UP_TO and total != len(first_seen):

@@ -1,13 +1,16 @@
 """What the commands share: how they read numbers, and how they refuse."""
 
 import logging
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import click
 
 from nqueens import inputs
-from nqueens.kernels import MissingNumbaError
+from nqueens.errors import BelowLeast, InputError, MissingNumbaError
 from nqueens.settings import SettingError
+from nqueens.wording.refusals import explain
 
 
 class Refusal(click.ClickException):
@@ -21,23 +24,31 @@ class Command(click.Command):
         logging.basicConfig(format="%(levelname)s: %(message)s")
         try:
             return super().invoke(context)
-        except (inputs.InputError, SettingError, MissingNumbaError) as error:
-            raise Refusal(str(error)) from None
+        except (InputError, SettingError, MissingNumbaError) as error:
+            raise Refusal(explain(error)) from None
 
 
-def size(text: str) -> int:
-    return inputs.board_size(str(text))
+class Parsed(click.ParamType):  # type: ignore[type-arg]
+    """A value read by one of our parsers, whose refusal click shows beside the option's name."""
+
+    name = "value"
+
+    def __init__(self, parse: Callable[[str], object]) -> None:
+        self._parse = parse
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        try:
+            return self._parse(str(value))
+        except InputError as error:
+            self.fail(explain(error), param, ctx)
 
 
 def _at_least(least: int, text: str) -> int:
     if (number := inputs.whole_number(str(text))) < least:
-        raise inputs.InputError(f"It must be at least {least}, not {number}.")
+        raise BelowLeast(number, least)
     return number
 
 
-def from_zero(text: str) -> int:
-    return _at_least(0, text)
-
-
-def from_one(text: str) -> int:
-    return _at_least(1, text)
+size = Parsed(inputs.board_size)
+from_zero = Parsed(partial(_at_least, 0))
+from_one = Parsed(partial(_at_least, 1))

@@ -52,7 +52,7 @@ def solve(
 
 def _before(n: int, number: int | None) -> tuple[int, ...]:
     """The solution before that number, from which a search carries on."""
-    if number is None or (number == 1 and n > limits.PLAIN):
+    if number is None or (number == 1 and n not in (2, 3)):
         return ()
     numbering = counted_with_progress(open_catalog(), n)
     if number > numbering.total:

@@ -14,7 +14,7 @@ from nqueens.counting.halves import Tally
 from nqueens.counting.job import Job
 from nqueens.counting.numbering import Numbering
 from nqueens.counting.store import Store, Warn
-from nqueens.inputs import InputError
+from nqueens.errors import TooLargeToCount
 from nqueens.settings import Settings
 
 
@@ -29,7 +29,7 @@ class Status:
 
 def check_countable(n: int) -> None:
     if n > limits.COUNT:
-        raise InputError(f"Solutions are counted and numbered up to n={limits.COUNT}, not {n:,}.")
+        raise TooLargeToCount(n)
 
 
 class Catalog:
@@ -47,7 +47,7 @@ class Catalog:
     def find(self, n: int) -> Numbering | None:
         """The numbering, if it can be had without starting a count."""
         if n <= limits.COUNT and n not in self._numberings and not self._running(n):
-            if n <= limits.WITHOUT_NUMBA and not kernels.wanted(n):
+            if kernels.use_listing(n):
                 self._numberings[n] = Numbering.by_listing(n)
             elif (stored := self.store.load(n)) and stored.complete:
                 self._keep(n, stored.tally)

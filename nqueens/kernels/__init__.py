@@ -1,19 +1,16 @@
-"""Compiled inner loops: the only code that imports Numba.
+"""Compiled inner loops: the only code that imports Numba, and the choice of when to use them.
 
 Importing a kernel's module compiles it, or reads it from Numba's cache. So this package
-imports none of them, and callers import one only once `wanted` or `require` has passed.
+imports none of them, and callers import one only once `use_compiled` or `require` has passed.
 """
 
 import importlib
 from functools import cache
 
 from nqueens import limits
+from nqueens.errors import MissingNumbaError
 
 loaded: set[str] = set()  # the kernels that can be used with no wait
-
-
-class MissingNumbaError(ImportError):
-    """The work needs a compiled kernel, and Numba can't be imported."""
 
 
 @cache
@@ -26,21 +23,42 @@ def available() -> bool:
     return True
 
 
+def can_solve(n: int) -> bool:
+    """Whether this installation can search and count n, one way or the other."""
+    return n <= limits.WITHOUT_NUMBA or available()
+
+
 def require(n: int) -> None:
-    if not available():
-        raise MissingNumbaError(
-            f"n={n:,} needs the Numba package, which is missing or can't be loaded. Install it "
-            f"with “pip install numba”, or choose an n up to {limits.WITHOUT_NUMBA}."
-        )
+    if not can_solve(n):
+        raise MissingNumbaError(n)
 
 
-def wanted(n: int) -> bool:
-    """Whether work on n goes to a kernel rather than to its plain equivalent."""
-    if n > limits.WITHOUT_NUMBA:
-        require(n)
+def use_compiled(n: int, *, unless_compiling: str | None = None) -> bool:
+    """Whether work on n goes to a kernel rather than to its plain equivalent.
+
+    A caller that needs only a few boards names its kernel, and so avoids waiting for it.
+    """
+    require(n)
+    if unless_compiling and not is_loaded(unless_compiling) and n <= limits.PLAIN_WHILE_COMPILING:
+        return False
     return n > limits.PLAIN and available()
+
+
+def use_listing(n: int) -> bool:
+    """Whether n is counted by listing its solutions. Never raises, as a stored count may do."""
+    return n <= limits.WITHOUT_NUMBA and not use_compiled(n)
+
+
+def is_loaded(name: str) -> bool:
+    return name in loaded
 
 
 def load(name: str) -> None:
     """Compile a kernel ahead of its first use."""
     importlib.import_module(f"{__name__}.{name}")
+
+
+def prepare(name: str, n: int) -> None:
+    """Load the kernel if work on n would use it."""
+    if use_compiled(n):
+        load(name)

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nqueens import kernels
-from nqueens.board import Batch, Board, Square, unpack
+from nqueens.board import Batch, Board, Square, as_squares, free_columns, unpack
 from nqueens.solving.search import BATCH, check_searchable, every_board, keeping_to
 
 _SQUARES_PER_CALL = 200_000  # about 10 ms, so that deadlines and Ctrl-C are noticed
@@ -27,10 +27,7 @@ def completions(n: int, queens: Iterable[Square]) -> Iterator[Board]:
     """
     check_searchable(n)
     n = operator.index(n)
-    queens = [(operator.index(row), operator.index(column)) for row, column in queens]
-    for row, column in queens:
-        if not (0 <= row < n and 0 <= column < n):
-            raise ValueError(f"The square {(row, column)} is not on a board of n={n}.")
+    queens = as_squares(queens, n)
     return in_order(n, queens) if n > 0 else iter(())
 
 
@@ -82,8 +79,7 @@ class Survey:
 
 def survey(n: int, queens: list[Square], seconds: float) -> Survey:
     free = free_columns(n, queens)
-    if kernels.wanted(n):
-        kernels.load("fewest_first")  # compiling is not part of the budget
+    kernels.prepare("fewest_first", n)  # compiling is not part of the budget
     began = time.monotonic()
     deadline = math.inf if n <= _ALWAYS_COUNTED else began + seconds
     hopeless = sum(mask.bit_count() for mask in free) > _HOPELESSLY_OPEN
@@ -99,21 +95,10 @@ def survey(n: int, queens: list[Square], seconds: float) -> Survey:
     return Survey(through.reshape(n, n), exact=True)
 
 
-def free_columns(n: int, queens: Iterable[Square]) -> list[int]:
-    """For each row, a bitmask of the columns that no queen attacks; a queen's own is free."""
-    free = [(1 << n) - 1] * n
-    for row, column in queens:
-        queen = 1 << column
-        for other in range(n):
-            distance = abs(other - row)
-            free[other] &= ~(queen | queen << distance | queen >> distance) if distance else queen
-    return free
-
-
 def _batches(free: list[int], deadline: float, size: int) -> Iterator[Batch]:
     """The solutions that keep to the free squares, in no set order."""
     n = len(free)
-    if not kernels.wanted(n):
+    if not kernels.use_compiled(n):
         yield keeping_to(free, every_board(n))
         return
     from nqueens.kernels.fewest_first import resume

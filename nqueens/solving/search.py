@@ -14,6 +14,7 @@ from nqueens.board import Batch, Board, as_board, pack, unpack
 from nqueens.solving.backtracking import backtrack
 
 BATCH = 2048
+_ALWAYS_KEPT = 9  # so few solutions that filtering them beats searching again
 _BACKTRACKS_PER_CALL = 500_000  # about 10 ms, so that deadlines and Ctrl-C are noticed
 
 
@@ -21,8 +22,8 @@ class Search:
     """The solutions after `start`, or before it and descending if `backwards`.
 
     `start` may be any board, or only its first rows. `allowed` has a bitmask of columns for each
-    row. With `hurry`, the plain search stands in for a kernel that has yet to be compiled,
-    if n is small enough for that to be quicker.
+    row. Without `wait_for_kernel`, the plain search stands in for a kernel that has yet to be
+    compiled, if n is small enough for that to be quicker.
     """
 
     def __init__(
@@ -32,7 +33,7 @@ class Search:
         *,
         backwards: bool = False,
         allowed: Sequence[int] | None = None,
-        hurry: bool = False,
+        wait_for_kernel: bool = True,
     ) -> None:
         self.n = n = operator.index(n)
         self.finished = False
@@ -44,8 +45,7 @@ class Search:
         self._allowed = np.array(masks, np.int64)
         self._cursor = np.array([*start, *[-1] * (n - len(start))], np.int8)
         self._plain: Iterator[Board] | None = None
-        stand_in = hurry and n <= limits.COUNT_UNASKED and "ordered" not in kernels.loaded
-        if not kernels.wanted(n) or stand_in:
+        if not kernels.use_compiled(n, unless_compiling=None if wait_for_kernel else "ordered"):
             self._plain = _plain_search(n, start, masks)
 
     @property
@@ -101,13 +101,9 @@ def keeping_to(allowed: Sequence[int], batch: Batch) -> Batch:
 
 def _plain_search(n: int, start: Board, allowed: Sequence[int]) -> Iterator[Board]:
     restricted = min(allowed, default=0) < (1 << n) - 1  # then much of the search is in vain
-    if 0 < n <= limits.PLAIN or (restricted and not kernels.available()):
+    if 0 < n <= _ALWAYS_KEPT or restricted:
         return (board for board in unpack(keeping_to(allowed, every_board(n))) if board > start)
-    return (
-        board
-        for board in backtrack(n, start)
-        if all(mask >> column & 1 for mask, column in zip(allowed, board, strict=True))
-    )
+    return backtrack(n, start)
 
 
 def check_searchable(n: int) -> None:

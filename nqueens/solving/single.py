@@ -10,10 +10,12 @@ from numpy.typing import NDArray
 
 from nqueens import kernels, limits
 from nqueens.board import Board
-from nqueens.inputs import InputError
+from nqueens.errors import NoSolution
 from nqueens.solving.search import solutions
 
 Columns: TypeAlias = NDArray[np.int32]  # a board in 4 bytes a row; a tuple would take 40
+
+_SEEDED_BY_SEARCH = 12  # so that a seed gives the same small board with and without Numba
 
 
 def one_solution(n: int, *, seed: int | None = None) -> Board:
@@ -28,7 +30,7 @@ def one_solution(n: int, *, seed: int | None = None) -> Board:
 @lru_cache(maxsize=8)  # so that moving a window over a board doesn't solve it again
 def solution_columns(n: int, seed: int | None) -> Columns:
     if n in (2, 3):
-        raise InputError(f"n={n} has no solution.")
+        raise NoSolution(n)
     if not 1 <= n <= limits.ONE_SOLUTION:
         raise ValueError(f"n must be from 1 to {limits.ONE_SOLUTION:,}, not {n}.")
     columns = _construct(n) if seed is None else _from_seed(n, operator.index(seed))
@@ -53,7 +55,7 @@ def _construct(n: int) -> Columns:
 
 def _from_seed(n: int, seed: int) -> Columns:
     random = np.random.default_rng([abs(seed), int(seed < 0)])
-    if n <= limits.WITHOUT_NUMBA:  # the next after a random board, with or without Numba
+    if n <= _SEEDED_BY_SEARCH:  # the next after a random board
         onward = chain(solutions(n, after=random.permutation(n).tolist()), solutions(n))
         return np.array(next(onward), np.int32)
     kernels.require(n)

@@ -8,8 +8,7 @@ from flask_compress import Compress
 
 from nqueens import limits
 from nqueens.settings import Settings
-from nqueens.web import errors, guards, templating
-from nqueens.web.services import Services
+from nqueens.web import errors, guards, services, templating
 from nqueens.web.views import check, count, download, play, solution, solutions, steps
 
 __all__ = ["create_app"]
@@ -42,7 +41,7 @@ def build_app(settings: Settings) -> Flask:
         COMPRESS_STREAMS=False,
         COMPRESS_LEVEL=3,
     )
-    app.extensions["nqueens"] = Services(settings)
+    services.install(app, settings)
     Compress(app)
     for part in guards, errors, templating:
         part.install(app)

@@ -1,10 +1,11 @@
 """What the board macro draws, for any board that is more than a plain solution."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from nqueens.board import Clash, Square
-from nqueens.notation import counted, describe_clash, square_names
+from nqueens.wording.boards import describe_clash, describe_queens
+from nqueens.wording.language import ngettext
 
 _CLASHES_SHOWN = 8
 
@@ -17,11 +18,6 @@ class Diagram:
     lines: Sequence[Clash] = ()  # lines of attack
 
 
-def describe_queens(n: int, queens: Iterable[Square]) -> str:
-    names = square_names(n, queens)
-    return f"Queens on {', '.join(names)}" if names else "No queens"
-
-
 def with_clashes(n: int, queens: Sequence[Square], clashes: Sequence[Clash]) -> Diagram:
     marks = dict.fromkeys(queens, "queen")
     marks.update((queen, "queen clash") for clash in clashes for queen in clash)
@@ -29,8 +25,8 @@ def with_clashes(n: int, queens: Sequence[Square], clashes: Sequence[Clash]) -> 
 
 
 def describe_clashes(n: int, clashes: Sequence[Clash]) -> list[str]:
-    """A phrase for each line that `with_clashes` draws, and one for the rest."""
-    phrases = [describe_clash(n, clash) for clash in clashes[:_CLASHES_SHOWN]]
-    if rest := len(clashes) - len(phrases):
-        phrases.append(f"and {counted(rest, 'more pair')}")
-    return phrases
+    """A sentence for each line that `with_clashes` draws, and one for the rest."""
+    said = [describe_clash(n, clash) for clash in clashes[:_CLASHES_SHOWN]]
+    if rest := len(clashes) - len(said):
+        said.append(ngettext("%(num)s more pair clashes.", "%(num)s more pairs clash.", rest))
+    return said

@@ -7,10 +7,11 @@ from werkzeug.exceptions import HTTPException
 
 from nqueens import inputs
 from nqueens.checking.reading.characters import TOO_LARGE
-from nqueens.kernels import MissingNumbaError
+from nqueens.errors import InputError, MissingNumbaError
 from nqueens.web.problems import NotNumberedYet, Problem
 from nqueens.web.twins import wants_json
 from nqueens.web.views.count import count_page
+from nqueens.wording.refusals import explain
 
 _MESSAGES = {
     404: "There is no page at this address. Pick an n to see its solutions.",
@@ -24,7 +25,9 @@ def install(app: Flask) -> None:
     app.register_error_handler(Problem, _answer)
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(NotNumberedYet, _not_numbered_yet)
-    app.register_error_handler(MissingNumbaError, lambda error: _answer(Problem(501, str(error))))
+    app.register_error_handler(
+        MissingNumbaError, lambda error: _answer(Problem(501, explain(error)))
+    )
 
 
 def _answer(problem: Problem) -> Response:
@@ -32,7 +35,7 @@ def _answer(problem: Problem) -> Response:
         response = jsonify(error=problem.message)
     else:
         n = None
-        with contextlib.suppress(inputs.InputError):
+        with contextlib.suppress(InputError):
             n = inputs.board_size(request.args.get("n", ""))
         response = make_response(render_template("error.html", problem=problem, n=n))
     response.status_code = problem.status

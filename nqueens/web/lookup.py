@@ -13,7 +13,7 @@ def require_numbering(n: int) -> Numbering:
         command = f" In a terminal, try “nqueens solve {n} --number K”." * (n <= limits.COUNT)
         message = f"Pages number solutions up to n={limits.COUNT_ON_PAGE}.{command}"
         raise Problem(400, message, links=[solutions_link(n)])
-    if (numbering := numbering_if_ready(n, patient=True)) is None:
+    if (numbering := numbering_if_ready(n, wait_for_kernel=True)) is None:
         raise NotNumberedYet(n)
     return numbering
 

@@ -53,7 +53,7 @@ def numbered_beside(numbering: Numbering, board: Board, backwards: bool) -> Stre
 def searched(n: int, start: Board, backwards: bool, deadline: float) -> Stretch:
     """A page with no numbering. If time runs out, its link carries on from where it got to."""
     size = page_size(n)
-    search = Search(n, start, backwards=backwards, hurry=True)
+    search = Search(n, start, backwards=backwards, wait_for_kernel=False)
     boards = unpack(search.take(size + 1, deadline))
     timed_out = len(boards) <= size and not search.finished
     onward = search.position if timed_out else boards[size - 1] if len(boards) > size else None

@@ -6,13 +6,16 @@ from typing import TypeVar
 from flask import request
 
 from nqueens import inputs
-from nqueens.notation import quoted
+from nqueens.errors import InputError, NotAChoice
 from nqueens.web.problems import Field, Problem
+from nqueens.wording.language import _, listed
+from nqueens.wording.refusals import explain
 
 Value = TypeVar("Value")
 
 DEFAULT_N = 8
-SIZE = Field("n", "n")
+SIZE = Field("n", lambda: "n")
+SEED = Field("seed", lambda: _("Seed"))
 _YES, _NO = ("1", "true", "yes", "on"), ("", "0", "false", "no", "off")
 
 
@@ -21,8 +24,8 @@ def read(field: Field, parse: Callable[[str], Value]) -> Value | None:
     text = request.values.get(field.name)
     try:
         return None if text is None else parse(text)
-    except inputs.InputError as error:
-        raise Problem(400, str(error), field) from None
+    except InputError as error:
+        raise Problem(400, explain(error), field) from None
 
 
 def size() -> int:
@@ -39,13 +42,13 @@ def number(field: Field, *, optional: bool = False) -> int | None:
 def flag(name: str) -> bool:
     def parse(text: str) -> bool:
         if text.strip().lower() not in _YES + _NO:
-            raise inputs.InputError(f"{name} must be 1 or 0, not {quoted(text)}.")
+            raise NotAChoice(name, text, ("1", "0"))
         return text.strip().lower() in _YES
 
-    return bool(read(Field(name, name.capitalize()), parse))
+    return bool(read(Field(name, lambda: name), parse))
 
 
 def at_most_one(*names: str) -> None:
     given = [name for name in names if name in request.args]
     if len(given) > 1:
-        raise Problem(400, f"Give only one of {' and '.join(given)}.")
+        raise Problem(400, _("Give only one of these: %(names)s.", names=listed(given)))

@@ -1,6 +1,6 @@
 """The exceptions by which a view says that it can't answer, and why."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ class Field(NamedTuple):
     """A parameter that the error page offers again, holding what was typed."""
 
     name: str
-    label: str
+    label: Callable[[], str]  # called once the reader's language is known
 
 
 class Link(NamedTuple):

@@ -10,8 +10,9 @@ from markupsafe import Markup
 from nqueens import limits, notation
 from nqueens.board import Board
 from nqueens.counting import published
-from nqueens.web.diagram import describe_queens
 from nqueens.web.twins import here
+from nqueens.wording import language
+from nqueens.wording.boards import describe_queens
 
 _RowMacro: TypeAlias = Callable[[int, int], Markup]
 
@@ -19,6 +20,10 @@ _RowMacro: TypeAlias = Callable[[int, int], Markup]
 def install(app: Flask) -> None:
     jinja = app.jinja_env
     jinja.trim_blocks = jinja.lstrip_blocks = True
+    jinja.add_extension("jinja2.ext.i18n")
+    jinja.newstyle_gettext = True  # type: ignore[attr-defined]
+    jinja.policies["ext.i18n.trimmed"] = True
+    jinja.globals.update(_=_gettext, gettext=_gettext, ngettext=_ngettext, pgettext=_pgettext)
     jinja.globals.update(
         limits=limits, published=published, square_name=notation.square_name, here=here
     )
@@ -34,6 +39,23 @@ def install(app: Flask) -> None:
     )
 
 
+# As in `wording.language`, except that a message may hold markup, and its values are escaped.
+def _gettext(message: str, /, **values: object) -> Markup:
+    return _filled(language.translations().gettext(message), values)
+
+
+def _ngettext(singular: str, plural: str, num: int, /, **values: object) -> Markup:
+    return _filled(language.translations().ngettext(singular, plural, num), {"num": num, **values})
+
+
+def _pgettext(context: str, message: str, /, **values: object) -> Markup:
+    return _filled(language.translations().pgettext(context, message), values)
+
+
+def _filled(message: str, values: dict[str, object]) -> Markup:
+    return Markup(message) % language.with_separators(values)
+
+
 def _each_drawn_by(board: Board, row_macro: _RowMacro) -> Markup:
     """The board's rows. Only n different ones exist, so each is rendered once and kept."""
     return Markup("".join(map(_rows(len(board), row_macro).__getitem__, board)))
@@ -44,8 +66,12 @@ def _rows(n: int, row_macro: _RowMacro) -> list[Markup]:
     return [row_macro(n, column) for column in range(n)]
 
 
-@lru_cache(maxsize=1024)  # holds n=8, whose 92 boards are on the front page
 def _spoken(board: Board) -> str:
+    return _spoken_in(language.current.get(), board)
+
+
+@lru_cache(maxsize=1024)  # holds n=8, whose 92 boards are on the front page
+def _spoken_in(language_code: str, board: Board) -> str:
     return describe_queens(len(board), enumerate(board))
 
 

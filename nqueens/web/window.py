@@ -10,10 +10,11 @@ from nqueens.solving.single import Columns
 from nqueens.web import params
 from nqueens.web.diagram import Diagram
 from nqueens.web.problems import Field, Problem
+from nqueens.wording.language import _
 
 SIZE = 20
 _OVERVIEW_QUEENS = 2500
-_ROW, _COLUMN = Field("row", "Row"), Field("column", "Column")
+_ROW, _COLUMN = Field("row", lambda: _("Row")), Field("column", lambda: _("Column"))
 
 
 @dataclass(frozen=True)

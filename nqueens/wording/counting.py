@@ -1,9 +1,10 @@
-"""Facts into sentences."""
+"""Counts and their store, in words."""
 
 import logging
 from pathlib import Path
 
 from nqueens.counting.store import Trouble
+from nqueens.wording.language import _
 
 
 def store_trouble(trouble: Trouble) -> str:
@@ -34,7 +35,3 @@ def store_trouble(trouble: Trouble) -> str:
 
 def log_trouble(path: Path, trouble: Trouble) -> None:
     logging.getLogger("nqueens").warning("%s: %s", path, store_trouble(trouble))
-
-
-def _(message: str, **values: object) -> str:
-    return message % values

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from nqueens import one_solution, solve_n_queens
 from nqueens.checking.reading import read_answer
-from nqueens.inputs import InputError
+from nqueens.errors import InputError
 from nqueens.solving.exports import FORMATS, Selection, write_large, write_solutions
 from tests.helpers import brute_force, drawn
 

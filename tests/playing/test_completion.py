@@ -22,7 +22,7 @@ def positions(draw):
 @pytest.mark.parametrize("compiled", [False, True])
 @given(position=positions())
 def test_completions_are_a_filter_over_all_solutions(monkeypatch, compiled, position):
-    monkeypatch.setattr(kernels, "wanted", lambda n: compiled)
+    monkeypatch.setattr(kernels, "use_compiled", lambda n, **_: compiled)
     n, queens = position
     expected = [b for b in unpack(every_board(n)) if all(b[r] == c for r, c in queens)]
     assert list(completions(n, queens)) == expected

@@ -18,7 +18,7 @@ any_board = st.integers(1, 10).flatmap(lambda n: st.tuples(*[st.integers(0, n - 
 
 @pytest.fixture
 def _always_compiled(monkeypatch):
-    monkeypatch.setattr(kernels, "wanted", lambda n: True)
+    monkeypatch.setattr(kernels, "use_compiled", lambda n, **_: True)
 
 
 def everything(search):
@@ -57,7 +57,7 @@ def test_the_kernel_matches_the_definition(n):
 @pytest.mark.parametrize("compiled", [False, True])
 @given(start=any_board, backwards=st.booleans())
 def test_resumes_from_any_board(monkeypatch, compiled, start, backwards):
-    monkeypatch.setattr(kernels, "wanted", lambda n: compiled)
+    monkeypatch.setattr(kernels, "use_compiled", lambda n, **_: compiled)
     boards = unpack(every_board(len(start)))
     expected = (
         [b for b in boards[::-1] if b < start] if backwards else [b for b in boards if b > start]

@@ -132,7 +132,7 @@ def test_a_bad_n_gets_the_form_again(client, typed):
         ("n=8&after=1,2", 400, "needs 8 columns"),
         ("n=4&before=1,2,3,4", 400, "0 to 3"),
         ("n=4&from=1&after=1,3,0,2", 400, "only one"),
-        ("n=8&fundamental=maybe", 400, "1 or 0"),
+        ("n=8&fundamental=maybe", 400, "1, 0"),
         ("n=17&from=5", 409, "Count them"),
         ("n=21&from=5", 400, "nqueens solve 21"),
     ],

@@ -22,7 +22,7 @@ from nqueens.checking.reading import (
 )
 from nqueens.checking.reading.model import Reading, unreadable
 from nqueens.checking.reading.shapes import with_shape
-from nqueens.inputs import InputError
+from nqueens.errors import InputError
 from nqueens.notation import counted, quoted
 
 _OWN_EXPORT = re.compile(r'(?:"board"\s*+:|<desc>Columns:)\s*+(\[[\d\s,]*+\])')

@@ -5,7 +5,7 @@ import re
 import unicodedata
 
 from nqueens import limits
-from nqueens.inputs import InputError
+from nqueens.errors import InputError
 
 TOO_LARGE = f"That is larger than the limit of {limits.ANSWER_BYTES >> 20} MiB."
 _BINARY = "That is a binary file, not text. Save or paste your program's output as plain text."

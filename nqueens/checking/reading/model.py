@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from nqueens.board import Square
-from nqueens.inputs import InputError
+from nqueens.errors import InputError
 from nqueens.notation import counted
 
 # 8 MiB of very short boards would take too long. These still admit all of n=13.

@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import Literal, NamedTuple, TypeAlias
 
 from nqueens.checking.reading.model import line_of, unreadable
-from nqueens.inputs import InputError
+from nqueens.errors import InputError
 from nqueens.notation import quoted
 
 Kind: TypeAlias = Literal["numbers", "squares", "marks"]

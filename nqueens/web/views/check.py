@@ -11,12 +11,14 @@ from werkzeug.exceptions import MethodNotAllowed
 from nqueens import inputs, limits
 from nqueens.checking.reading import characters, read_answer
 from nqueens.checking.verdicts import Judged, Report, judge
+from nqueens.errors import InputError
 from nqueens.notation import quoted, square_names
 from nqueens.web import params
 from nqueens.web.diagram import Diagram, with_clashes
 from nqueens.web.problems import Problem
 from nqueens.web.services import claim_if_large, claim_search, services
 from nqueens.web.twins import Json, render, twinned, wants_json
+from nqueens.wording.refusals import explain
 
 blueprint = Blueprint("check", __name__)
 
@@ -74,9 +76,9 @@ def show() -> CheckPage | Response:
     page, data = _submitted()
     try:
         report = _check(page, data)
-    except inputs.InputError as error:
+    except InputError as error:
         status = 413 if isinstance(error, characters.TooLargeError) else 400
-        return render(replace(page, error=str(error)), status)
+        return render(replace(page, error=explain(error)), status)
     except Problem as busy:  # answered here, so that the text stays in the form
         return render(replace(page, error=busy.message), busy.status)
     return replace(page, n=report.reading.n, report=report)
@@ -96,7 +98,7 @@ def _submitted() -> tuple[CheckPage, bytes | str]:
     page = replace(page, filename=upload.filename, resubmittable=False)
     data = upload.read()
     if len(data) <= _LARGEST_FILE_SHOWN and not page.text.strip():
-        with suppress(inputs.InputError):
+        with suppress(InputError):
             page = replace(page, text=characters.decode(data), resubmittable=True)
     return page, data
 
@@ -104,7 +106,7 @@ def _submitted() -> tuple[CheckPage, bytes | str]:
 def _check(page: CheckPage, data: bytes | str) -> Report:
     n = inputs.board_size(page.typed_n) if page.typed_n.strip() else None
     if page.by not in ("", "row", "column"):
-        raise inputs.InputError(f"by must be row or column, not {quoted(page.by)}.")
+        raise InputError(f"by must be row or column, not {quoted(page.by)}.")
     if len(data) > _LIGHT_BYTES:
         claim_search()
     reading = read_answer(data, n, by_column=page.by == "column")

@@ -10,7 +10,7 @@ from werkzeug import Response
 
 from nqueens import limits
 from nqueens.counting.catalog import Status
-from nqueens.kernels import MissingNumbaError
+from nqueens.errors import MissingNumbaError
 from nqueens.web import params
 from nqueens.web.lookup import solutions_link
 from nqueens.web.problems import Problem

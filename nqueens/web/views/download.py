@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from flask import Blueprint, Response
 
-from nqueens import inputs, kernels, limits
+from nqueens import kernels, limits
+from nqueens.errors import InputError
 from nqueens.notation import quoted
 from nqueens.solving.exports import FORMATS, Selection, write_large, write_solutions
 from nqueens.solving.single import solution_columns
@@ -13,11 +14,11 @@ from nqueens.web import params
 from nqueens.web.lookup import solutions_link
 from nqueens.web.problems import Field, Problem
 from nqueens.web.services import claim_search, services
-from nqueens.web.views.solution import SEED
+from nqueens.wording.language import _
 
 blueprint = Blueprint("download", __name__)
 
-_FORMAT = Field("format", "Format")
+_FORMAT = Field("format", lambda: _("Format"))
 
 
 @blueprint.get("/download")
@@ -26,11 +27,11 @@ def file() -> Response:
     name = params.read(_FORMAT, _format_name) or ("leetcode" if n <= limits.SEARCH else "columns")
     format = FORMATS[name]
     if n <= limits.DOWNLOAD:
-        kernels.wanted(n)  # fail now: an error in mid-stream would leave a 200 with a cut body
+        kernels.require(n)  # fail now: an error in mid-stream would leave a 200 with a cut body
         chunks, stem = write_solutions(format, Selection(n, fundamental)), f"{n}"
         stem += "-fundamental" * fundamental
     elif n > limits.SEARCH and not fundamental and (name == "columns" or n <= limits.WHOLE_GRID):
-        seed = params.number(SEED)
+        seed = params.number(params.SEED)
         claim_search()
         chunks, stem = write_large(format, solution_columns(n, seed)), f"{n}"
         stem += "" if seed is None else f"-seed-{seed}"
@@ -51,7 +52,7 @@ def file() -> Response:
 
 def _format_name(text: str) -> str:
     if (name := text.strip().lower()) not in FORMATS:
-        raise inputs.InputError(f"{quoted(text)} is not a format. Choose {', '.join(FORMATS)}.")
+        raise InputError(f"{quoted(text)} is not a format. Choose {', '.join(FORMATS)}.")
     return name
 
 

@@ -11,9 +11,9 @@ from flask import Blueprint, redirect, request, url_for
 from werkzeug import Response
 
 from nqueens import inputs, limits
-from nqueens.board import Board, Clash, Square, conflicts
+from nqueens.board import Board, Clash, Square, conflicts, free_columns
 from nqueens.notation import square_name
-from nqueens.playing.completion import Survey, find_completion, free_columns, in_order, survey
+from nqueens.playing.completion import Survey, find_completion, in_order, survey
 from nqueens.web import params
 from nqueens.web.diagram import Diagram, describe_clashes, with_clashes
 from nqueens.web.lookup import solutions_link
@@ -21,11 +21,12 @@ from nqueens.web.paging import Entry, number_of, page_size
 from nqueens.web.problems import Field, Problem
 from nqueens.web.services import claim_search, numbering_if_ready, search_deadline, services
 from nqueens.web.twins import Json, twinned, wants_json
+from nqueens.wording.language import _
 
 blueprint = Blueprint("play", __name__)
 
-_QUEENS, _TOGGLE = Field("queens", "Queens"), Field("toggle", "Square")
-_AFTER = Field("after", "After the board")
+_QUEENS, _TOGGLE = Field("queens", lambda: _("Queens")), Field("toggle", lambda: _("Square"))
+_AFTER = Field("after", lambda: _("After the board"))
 _LIGHT_UP_TO = 12  # a few milliseconds for any position
 _LIGHT_QUEENS = 30  # a crowded board has thousands of clashes
 
@@ -128,7 +129,7 @@ def _names(n: int, queens: Iterable[Square]) -> str:
 
 def _finished(n: int, queens: list[Square]) -> Entry:
     board = tuple(column for _, column in sorted(queens))
-    return Entry(number_of(board, numbering_if_ready(n, patient=True)), board)
+    return Entry(number_of(board, numbering_if_ready(n, wait_for_kernel=True)), board)
 
 
 def _hint(n: int, queens: list[Square], found: Survey) -> Hint:

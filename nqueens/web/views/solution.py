@@ -11,6 +11,7 @@ from werkzeug import Response
 from nqueens import inputs, limits
 from nqueens.board import Board, conflicts, is_solution, unpack
 from nqueens.counting.numbering import Numbering
+from nqueens.errors import InputError
 from nqueens.notation import column_list, square_names
 from nqueens.solving.exports import FORMATS
 from nqueens.solving.search import Search
@@ -24,11 +25,14 @@ from nqueens.web.problems import Field, Problem
 from nqueens.web.services import claim_if_large, claim_search, numbering_if_ready, search_deadline
 from nqueens.web.twins import Json, same_view, twinned
 from nqueens.web.window import Window, read_window
+from nqueens.wording.language import _
 
 blueprint = Blueprint("solution", __name__)
 
-SEED = Field("seed", "Seed")
-_NUMBER, _BOARD = Field("number", "Solution number"), Field("board", "Columns")
+_NUMBER, _BOARD = (
+    Field("number", lambda: _("Solution number")),
+    Field("board", lambda: _("Columns")),
+)
 
 
 @dataclass(frozen=True)
@@ -121,8 +125,8 @@ def _chosen() -> SolutionPage | LargePage:
     if number is None and (n > limits.SEARCH or "seed" in request.args):
         return made_to_order(n)
     claim_if_large(n)
-    if number in (None, 1) and limits.PLAIN < n <= limits.SEARCH:  # needs no numbering
-        [first] = unpack(Search(n, hurry=True).take(1))
+    if number in (None, 1) and n not in (2, 3) and n <= limits.SEARCH:  # needs no numbering
+        [first] = unpack(Search(n, wait_for_kernel=False).take(1))
         return _listed(first, numbering_if_ready(n), 1)
     numbering, index = locate(n, 1 if number is None else number, _NUMBER)
     return _listed(numbering.boards(index, 1)[0], numbering, index + 1)
@@ -130,7 +134,7 @@ def _chosen() -> SolutionPage | LargePage:
 
 def made_to_order(n: int) -> SolutionPage | LargePage:
     """The constructed solution, or the one from this request's seed."""
-    origin = Origin(params.number(SEED))
+    origin = Origin(params.number(params.SEED))
     if n in (2, 3):
         raise no_solution(n)
     if n > limits.WHOLE_GRID:
@@ -144,7 +148,7 @@ def made_to_order(n: int) -> SolutionPage | LargePage:
 def _parse_board(text: str) -> Board:
     board = inputs.board(text, params.read(params.SIZE, inputs.board_size))
     if len(board) > limits.WHOLE_GRID:
-        raise inputs.InputError(
+        raise InputError(
             f"A board in an address may have up to {limits.WHOLE_GRID} columns. The Check page "
             "takes larger ones."
         )
@@ -156,7 +160,7 @@ def _given(board: Board) -> SolutionPage:
     if not is_solution(board):
         queens = list(enumerate(board))
         pairs = conflicts(queens)
-        message = f"This board is not a solution: {'; '.join(describe_clashes(n, pairs))}."
+        message = f"This board is not a solution: {' '.join(describe_clashes(n, pairs))}"
         raise Problem(400, message, _BOARD, diagram=with_clashes(n, queens, pairs))
     if n > limits.SEARCH:
         return SolutionPage(board)
@@ -181,7 +185,7 @@ def _listed(board: Board, numbering: Numbering | None, number: int | None) -> So
 
 def _neighbour(board: Board, backwards: bool) -> str | None:
     n = len(board)
-    search = Search(n, board, backwards=backwards, hurry=True)
+    search = Search(n, board, backwards=backwards, wait_for_kernel=False)
     if found := unpack(search.take(1, search_deadline())):
         return url_for("solution.page", board=column_list(found[0]))
     if search.finished:

@@ -19,11 +19,15 @@ from nqueens.web.services import claim_if_large, numbering_if_ready, search_dead
 from nqueens.web.twins import Json, Result, same_view, twinned, wants_json
 from nqueens.web.views.count import CountPage, count_page
 from nqueens.web.views.solution import made_to_order
+from nqueens.wording.language import _
 
 blueprint = Blueprint("solutions", __name__)
 
-_FROM = Field("from", "Solution number")
-_AFTER, _BEFORE = Field("after", "After the board"), Field("before", "Before the board")
+_FROM = Field("from", lambda: _("Solution number"))
+_AFTER, _BEFORE = (
+    Field("after", lambda: _("After the board")),
+    Field("before", lambda: _("Before the board")),
+)
 
 
 @dataclass(frozen=True)
@@ -71,10 +75,10 @@ class SolutionsPage:
 def show() -> Result | Response:
     n, fundamental = params.size(), params.flag("fundamental")
     params.at_most_one("from", "after", "before")
-    if fundamental and n > limits.COUNT_UNASKED:
+    if fundamental and n > limits.FUNDAMENTAL_ON_PAGE:
         raise Problem(
             400,
-            f"Fundamental solutions are shown up to n={limits.COUNT_UNASKED}. In a terminal, "
+            f"Fundamental solutions are shown up to n={limits.FUNDAMENTAL_ON_PAGE}. In a terminal, "
             f"“nqueens solve N --fundamental” lists them up to n={limits.SEARCH}.",
             links=[solutions_link(n)],
         )

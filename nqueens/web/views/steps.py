@@ -11,15 +11,17 @@ from nqueens.board import is_solution
 from nqueens.notation import line_between, square_name
 from nqueens.tracing.replay import Step, Timeline, timeline
 from nqueens.web import params
-from nqueens.web.diagram import Diagram, describe_queens
+from nqueens.web.diagram import Diagram
 from nqueens.web.lookup import solutions_link
 from nqueens.web.paging import Entry, page_size
 from nqueens.web.problems import Field, Link, Problem
 from nqueens.web.twins import Json, twinned
+from nqueens.wording.boards import describe_queens
+from nqueens.wording.language import _
 
 blueprint = Blueprint("steps", __name__)
 
-_STEP = Field("step", "Step")
+_STEP = Field("step", lambda: _("Step"))
 
 
 @dataclass(frozen=True)
