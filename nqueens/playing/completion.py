@@ -3,56 +3,84 @@
 import math
 import operator
 import time
-from collections.abc import Iterable, Iterator
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
 from nqueens import kernels
-from nqueens.board import Batch, Board, Square, as_squares, free_columns, unpack
+from nqueens.board import Batch, Board, Square, as_squares, free_columns, pack, unpack
 from nqueens.solving.search import BATCH, check_searchable, every_board, keeping_to
 
 _SQUARES_PER_CALL = 200_000  # about 10 ms, so that deadlines and Ctrl-C are noticed
-_FEW_ENOUGH_TO_SORT = 128
+_FIRST_SORT, _LARGEST_SORT = 128, 2**15  # boards; few at first, for callers that want few
 _ALWAYS_COUNTED = 13  # even the empty board takes only a moment, so no deadline applies
 _HOPELESSLY_OPEN = 256  # free squares: an empty 16 × 16 board takes many seconds to count
 
 
-def completions(n: int, queens: Iterable[Square]) -> Iterator[Board]:
-    """The solutions that contain all the `(row, column)` squares, in order, lazily.
+def completions(
+    n: int, queens: Iterable[Square], *, blocked: Iterable[Square] = ()
+) -> Iterator[Board]:
+    """The solutions with all the `queens` and no queen on a `blocked` square, in order, lazily.
+
+    Squares are `(row, column)`.
 
     >>> list(completions(4, [(3, 1)]))
     [(2, 0, 3, 1)]
+    >>> list(completions(4, [], blocked=[(3, 1)]))
+    [(1, 3, 0, 2)]
     """
     check_searchable(n)
     n = operator.index(n)
-    queens = as_squares(queens, n)
-    return in_order(n, queens) if n > 0 else iter(())
+    queens, blocked = as_squares(queens, n), as_squares(blocked, n)
+    if n <= 0:
+        return iter(())
+    batches = ordered_batches(free_columns(n, queens, blocked))
+    return (board for batch in batches for board in unpack(batch))
+
+
+def ordered_batches(free: Sequence[int], after: Board = ()) -> Iterator[Batch]:
+    """The solutions that keep to the free squares and sort after `after`, in order.
+
+    A batch comes about every 10 ms, so that a caller can stop in time. It may be empty.
+    """
+    n, most_to_sort = len(free), _FIRST_SORT
+
+    # Filling rows from the top would wander for hours in regions that a queen lower down has
+    # ruled out. So search in the quick order, splitting the board until there are few to sort.
+    def below(prefix: Board) -> Iterator[Batch]:
+        nonlocal most_to_sort
+        if prefix < after[: len(prefix)]:
+            return
+        left = [a & b for a, b in zip(free, free_columns(n, enumerate(prefix)), strict=True)]
+        found = pack([], n)
+        for batch in _batches(left, math.inf, most_to_sort + 1):
+            found = np.concatenate([found, batch])
+            yield found[:0]
+            if len(found) > most_to_sort:
+                for column in range(n):
+                    if left[len(prefix)] >> column & 1:
+                        yield from below((*prefix, column))
+                return
+        found = found[np.lexsort(found.T[::-1])]
+        if after and prefix == after[: len(prefix)]:
+            found = found[bisect_right(unpack(found), after) :]
+        most_to_sort = min(most_to_sort + len(found), _LARGEST_SORT)
+        yield found
+
+    return below(())
 
 
 def in_order(
     n: int, queens: list[Square], after: Board = (), deadline: float = math.inf
 ) -> Iterator[Board]:
     """The completions that sort after `after`. Raises `TimeoutError` at the deadline."""
-
-    # Filling rows from the top would wander for hours in regions that a queen lower down has
-    # ruled out. So search in the quick order, splitting the board until there are few to sort.
-    def below(prefix: Board) -> Iterator[Board]:
-        if prefix < after[: len(prefix)]:
-            return
-        free = free_columns(n, [*queens, *enumerate(prefix)])
-        boards: list[Board] = []
-        for batch in _batches(free, deadline, _FEW_ENOUGH_TO_SORT + 1):
-            boards += unpack(batch)
-            if len(boards) > _FEW_ENOUGH_TO_SORT:
-                for column in range(n):
-                    if free[len(prefix)] >> column & 1:
-                        yield from below((*prefix, column))
-                return
-        yield from sorted(board for board in boards if board > after)
-
-    return below(())
+    for batch in ordered_batches(free_columns(n, queens), after):
+        yield from unpack(batch)
+        if time.monotonic() > deadline:
+            raise TimeoutError
 
 
 def find_completion(n: int, queens: list[Square], deadline: float = math.inf) -> Board | None:
