@@ -1,21 +1,28 @@
 """Every solution's index, from how many solutions begin with each short prefix of rows."""
 
+from collections.abc import Sequence
 from typing import Self
 
 import numpy as np
 
 from nqueens.board import Batch, Board, unpack
 from nqueens.counting import halves
-from nqueens.counting.halves import Tally, Words
+from nqueens.counting.quarters import Tally, Words
 from nqueens.solving.search import BATCH, Search, every_board
 
 
 class Numbering:
     """Bisects to a prefix, and searches only below it."""
 
-    def __init__(self, n: int, rows: int, prefixes: Words, counts: Words) -> None:
-        """`prefixes` ascend, and each is its `rows` columns read as a number in base n."""
+    def __init__(
+        self, n: int, rows: int, prefixes: Words, counts: Words, free: Sequence[int] | None = None
+    ) -> None:
+        """`prefixes` ascend, and each is its `rows` columns read as a number in base n.
+
+        With `free`, a bitmask for each row, only the solutions that keep to it are numbered.
+        """
         self.n = n
+        self._free = free
         self._place_values = n ** np.arange(rows, dtype=np.int64)[::-1]
         self._prefixes = prefixes
         self._starts = np.concatenate([[0], np.cumsum(counts)])
@@ -41,7 +48,7 @@ class Numbering:
             return unpack(keys[:, None] // self._place_values % self.n)
         # The mirror images, counted from the other end, may lie nearer to their prefix's start.
         mirrored_start = self.total - start - limit
-        if self._locate(mirrored_start)[1] < self._locate(start)[1]:
+        if self._free is None and self._locate(mirrored_start)[1] < self._locate(start)[1]:
             return unpack(self.n - 1 - self._search(mirrored_start, limit)[::-1])
         return unpack(self._search(start, limit))
 
@@ -53,21 +60,32 @@ class Numbering:
         rank = int(self._starts[place])
         if prefix == board or place == len(self._prefixes) or self._prefixes[place] != key:
             return rank
-        for batch in Search(self.n, prefix).batches():
+        for batch in self._below(place).batches():
             if len(batch) and tuple(batch[-1].tolist()) >= board:
                 return rank + sum(other < board for other in unpack(batch))
             rank += len(batch)
         return rank
 
-    def _locate(self, index: int) -> tuple[Board, int]:
-        """The prefix of a solution, and how many come before it under that prefix."""
+    def _locate(self, index: int) -> tuple[int, int]:
+        """The place of a solution's prefix, and how many come before it under that prefix."""
         place = int(np.searchsorted(self._starts, index, side="right")) - 1
-        prefix = self._prefixes[place] // self._place_values % self.n
-        return tuple(prefix.tolist()), index - int(self._starts[place])
+        return place, index - int(self._starts[place])
+
+    def _below(self, place: int) -> Search:
+        """The solutions that begin with one prefix."""
+        prefix = (self._prefixes[place] // self._place_values % self.n).tolist()
+        free = self._free or [(1 << self.n) - 1] * self.n
+        return Search(self.n, allowed=[*(1 << column for column in prefix), *free[len(prefix) :]])
 
     def _search(self, start: int, limit: int) -> Batch:
-        prefix, skip = self._locate(start)
-        search = Search(self.n, prefix)
-        while skip:
-            skip -= len(search.take(min(skip, BATCH)))
-        return search.take(limit)
+        """A prefix at a time, since a position may leave long runs of them with no solution."""
+        batches, end = [], start + limit
+        while start < end:
+            place, skip = self._locate(start)
+            search = self._below(place)
+            while skip:
+                skip -= len(search.take(min(skip, BATCH)))
+            stop = min(end, int(self._starts[place + 1]))
+            batches.append(search.take(stop - start))
+            start = stop
+        return np.concatenate(batches)

@@ -13,6 +13,7 @@ from nqueens.counting import halves, published, workers
 from nqueens.counting.catalog import Catalog
 from nqueens.counting.numbering import Numbering
 from nqueens.counting.store import Store
+from nqueens.kernels.join_layout import lay_out
 from nqueens.leetcode import Solution
 from nqueens.settings import Settings
 from nqueens.solving.search import every_board
@@ -35,7 +36,7 @@ def test_the_join_credits_each_prefix_as_a_listing_does(n):
 @pytest.mark.parametrize("n", [19, 20, 21, 22])
 def test_the_widest_layouts_agree_with_a_plain_join(n):
     """Too large to count in a test, so check that the bits mean what the kernel assumes."""
-    layout = halves._lay_out(n)
+    layout = lay_out(n)
     bits = {(r, c): int(layout.squares[r, c]) % 2**64 for r in range(n // 2) for c in range(n)}
 
     def flipped(word):

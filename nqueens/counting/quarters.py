@@ -1,0 +1,102 @@
+"""The tables that `kernels.join` makes half boards from.
+
+A half is an *upper* quarter, at the board's edge, and a *lower* one, beside the middle. The
+bottom half is turned over, so that its upper quarter is the board's last rows.
+"""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import combinations
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nqueens.kernels.join_layout import lay_out
+
+Words: TypeAlias = NDArray[np.int64]
+Indexes: TypeAlias = NDArray[np.int32]
+Tally: TypeAlias = NDArray[np.uint32]  # weighted solutions for each quarter of a table, in order
+
+
+class Quarters(NamedTuple):
+    """Every legal way to fill some rows, grouped by the set of columns used."""
+
+    diagonals: Words
+    ranks: Indexes  # each quarter's place when all are in order
+    starts: Indexes  # where each group starts, indexed by its set's number in `ColumnSets`
+
+
+class ColumnSets(NamedTuple):
+    numbers: Indexes  # at each bitmask: how many smaller bitmasks have as many columns
+    of_a_half: Indexes  # the bitmasks that have n // 2 columns
+    choices: Words  # the ways to pick the upper quarter's columns from a half's, as bitmasks
+
+
+def upper_rows(n: int) -> int:
+    return min((n // 2 + 1) // 2, 5)
+
+
+@lru_cache(maxsize=8)
+def column_sets(n: int) -> ColumnSets:
+    sizes = np.zeros(1, np.int8)
+    for _ in range(n):
+        sizes = np.concatenate([sizes, sizes + 1])
+    numbers = np.zeros(1 << n, np.int32)
+    for size in upper_rows(n), n // 2 - upper_rows(n):
+        numbers[sizes == size] = np.arange(np.count_nonzero(sizes == size))
+    picks = combinations([1 << place for place in range(n // 2)], upper_rows(n))
+    choices = np.array([sum(pick) for pick in picks], np.int64)
+    return ColumnSets(numbers, np.flatnonzero(sizes == n // 2).astype(np.int32), choices)
+
+
+def tabulate(n: int, rows: range, free: Sequence[int]) -> tuple[Quarters, Words]:
+    """The quarters on these rows' free squares; and, in order, each as a number in base n."""
+    diagonals, columns, keys = np.zeros(1, np.int64), np.zeros(1, np.int32), np.zeros(1, np.int64)
+    for row in rows:
+        allowed = np.flatnonzero(free[row] >> np.arange(n) & 1)
+        squares, column_bits = lay_out(n).squares[row, allowed], (1 << allowed).astype(np.int32)
+        safe = (diagonals[:, None] & squares == 0) & (columns[:, None] & column_bits == 0)
+        parent, choice = np.nonzero(safe)
+        diagonals = diagonals[parent] | squares[choice]
+        columns = columns[parent] | column_bits[choice]
+        keys = keys[parent] * n + allowed[choice]
+    groups = column_sets(n).numbers[columns]
+    ranks = np.argsort(groups).astype(np.int32)
+    sizes = np.bincount(groups, minlength=math.comb(n, len(rows)))
+    starts = np.concatenate([[0], np.cumsum(sizes)]).astype(np.int32)
+    return Quarters(diagonals[ranks], ranks, starts), keys
+
+
+def quarter_rows(n: int) -> tuple[range, range]:
+    return range(upper_rows(n)), range(upper_rows(n), n // 2)
+
+
+def middle_queens(n: int, columns: int) -> list[tuple[int, int]]:
+    """The column bit and the diagonals of each middle queen. An even n has one, with neither."""
+    if n % 2 == 0:
+        return [(0, 0)]
+    squares = lay_out(n).squares[n // 2].tolist()
+    return [(1 << column, squares[column]) for column in range(n) if columns >> column & 1]
+
+
+def join(
+    n: int, middle: int, splits: Words, tables: Sequence[Quarters], tallies: Sequence[Tally]
+) -> None:
+    """Credit each solution of the splits to the four quarters that it is made of.
+
+    A row of `splits` is the top's columns, the bottom's and a weight. `middle` has the diagonals
+    of the middle row's queen, if n is odd. `tables` and `tallies` go: the top's upper and lower
+    quarters, then the bottom's. The lower quarters' tallies may both be empty, to save time.
+    """
+    from nqueens.kernels.join import strike_out, tally_splits
+
+    if middle:
+        tables = [Quarters(*strike_out(*table, middle)) for table in tables]
+    layout, sets = lay_out(n), column_sets(n)
+    diagonals, ranks, starts = zip(*tables, strict=True)
+    tally_splits(
+        splits, layout.crossing, layout.flips, sets.choices, sets.numbers,
+        diagonals, ranks, starts, tuple(tallies),
+    )  # fmt: skip
