@@ -91,6 +91,11 @@ class SquareOffBoard(InputError):
 
 
 @dataclass
+class QueenOnBlocked(InputError):
+    name: str
+
+
+@dataclass
 class NoSolution(InputError):
     n: int
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from nqueens import errors, limits
 from nqueens.board import Board, Square
-from nqueens.notation import SQUARE_NAME, file_column
+from nqueens.notation import SQUARE_NAME, file_column, square_name
 
 _LONGEST_NUMBER = 60
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
@@ -85,6 +85,14 @@ def squares(text: str, n: int) -> list[Square]:
             raise errors.SquareOffBoard(n, name)
         found[row, column] = None
     return list(found)
+
+
+def position(n: int, queens_text: str, blocked_text: str) -> tuple[list[Square], list[Square]]:
+    """The queens and the blocked squares."""
+    queens, blocked = squares(queens_text, n), squares(blocked_text, n)
+    if both := set(queens) & set(blocked):
+        raise errors.QueenOnBlocked(square_name(n, min(both)))
+    return queens, blocked
 
 
 def choice(name: str, text: str, choices: Iterable[str]) -> str:

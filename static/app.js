@@ -2,5 +2,7 @@
 import "./arrows.js";
 import "./copy.js";
 import "./count.js";
+import "./languages.js";
+import "./window.js";
 
 document.documentElement.classList.add("scripted");

@@ -1,10 +1,14 @@
-// Keep a page up to date while its count is running.
-import { show } from "./live.js";
+// Keep a page up to date while it waits for a count, which anyone may be running.
+import { pause, refresh } from "./live.js";
+
+const AFTER_A_FAILURE = 3000;
 
 async function poll() {
-  while (document.querySelector("[data-poll]")) {
-    await new Promise((resume) => setTimeout(resume, 700));
-    await show(location.href, { quietly: true });
+  let panel;
+  let reached = true;
+  while ((panel = document.querySelector("[data-poll]"))) {
+    await pause(reached ? Number(panel.dataset.poll) : AFTER_A_FAILURE);
+    if (!document.hidden) reached = await refresh();
   }
 }
 

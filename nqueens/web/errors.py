@@ -1,30 +1,24 @@
-"""One handler for every error, as a page or as JSON."""
+"""Every refusal and error that leaves a view, as a page or as JSON."""
 
 import contextlib
 
 from flask import Flask, Response, jsonify, make_response, render_template, request, url_for
 from werkzeug.exceptions import HTTPException
 
-from nqueens import inputs
-from nqueens.checking.reading.characters import TOO_LARGE
+from nqueens import inputs, limits
 from nqueens.errors import InputError, MissingNumbaError
+from nqueens.web.counts import count_page
 from nqueens.web.problems import NotNumberedYet, Problem
 from nqueens.web.twins import wants_json
-from nqueens.web.views.count import count_page
+from nqueens.wording.language import _
 from nqueens.wording.refusals import explain
-
-_MESSAGES = {
-    404: "There is no page at this address. Pick an n to see its solutions.",
-    405: "This address doesn't take that kind of request.",
-    413: f"{TOO_LARGE} Go back, and try a smaller answer.",
-    500: "Something went wrong on the server. Its log has the details.",
-}
 
 
 def install(app: Flask) -> None:
     app.register_error_handler(Problem, _answer)
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(NotNumberedYet, _not_numbered_yet)
+    app.register_error_handler(InputError, lambda error: _answer(Problem(400, explain(error))))
     app.register_error_handler(
         MissingNumbaError, lambda error: _answer(Problem(501, explain(error)))
     )
@@ -32,32 +26,46 @@ def install(app: Flask) -> None:
 
 def _answer(problem: Problem) -> Response:
     if wants_json():
-        response = jsonify(error=problem.message)
-    else:
-        n = None
-        with contextlib.suppress(InputError):
-            n = inputs.board_size(request.args.get("n", ""))
-        response = make_response(render_template("error.html", problem=problem, n=n))
-    response.status_code = problem.status
-    return response
+        return make_response(jsonify(error=problem.message), problem.status)
+    n = None
+    with contextlib.suppress(InputError):
+        n = inputs.board_size(request.args.get("n", ""))
+    return make_response(render_template("error.html", problem=problem, n=n), problem.status)
 
 
 def _http_error(error: HTTPException) -> Response:
     status = error.code or 500
-    response = _answer(Problem(status, _MESSAGES.get(status, "This request can't be understood.")))
+    response = _answer(Problem(status, _message_for(status)))
     response.headers.extend(header for header in error.get_headers() if header[0] == "Allow")
     return response
 
 
+def _message_for(status: int) -> str:
+    match status:
+        case 404:
+            return _("There is no page at this address. Pick an n to see its solutions.")
+        case 405:
+            return _("This address doesn't take that kind of request.")
+        case 413 if request.blueprint == "check":
+            return _(
+                "That is larger than the limit of %(size)s MiB. Go back, and try a smaller answer.",
+                size=limits.ANSWER_BYTES >> 20,
+            )
+        case 413:
+            return _("That is more than this address takes. Go back, and send less.")
+        case 500:
+            return _("Something went wrong on the server. Its log has the details.")
+    return _("This request can't be understood.")
+
+
 def _not_numbered_yet(error: NotNumberedYet) -> Response:
     page = count_page(error.n, needed=True)
-    underway = page.status.state in ("running", "done")
+    status = 202 if page.underway else 409
     if not wants_json():
-        response = make_response(render_template(page.template, page=page, n=page.n))
-    elif underway:
-        response = jsonify(error=f"n={page.n} is being counted and numbered. Try again shortly.")
+        return make_response(render_template(page.template, page=page, n=page.n), status)
+    if page.underway:
+        message = f"n={page.n} is being counted and numbered. Try again shortly."
     else:
         start = url_for("count.twin", n=page.n)
-        response = jsonify(error=f"n={page.n} has yet to be numbered. POST to {start} to start.")
-    response.status_code = 202 if underway else 409
-    return response
+        message = f"n={page.n} has yet to be numbered. POST to {start} to start."
+    return _answer(Problem(status, message))

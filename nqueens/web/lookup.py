@@ -4,14 +4,18 @@ from flask import url_for
 
 from nqueens import limits
 from nqueens.counting.numbering import Numbering
+from nqueens.errors import NoSolution
 from nqueens.web.problems import Field, Link, NotNumberedYet, Problem
 from nqueens.web.services import numbering_if_ready
+from nqueens.wording.language import _, sentences
+from nqueens.wording.refusals import explain
 
 
 def require_numbering(n: int) -> Numbering:
     if n > limits.COUNT_ON_PAGE:
-        command = f" In a terminal, try “nqueens solve {n} --number K”." * (n <= limits.COUNT)
-        message = f"Pages number solutions up to n={limits.COUNT_ON_PAGE}.{command}"
+        message = _("Pages number solutions up to n=%(most)s.", most=limits.COUNT_ON_PAGE)
+        if n <= limits.COUNT:
+            message = sentences(message, in_a_terminal(f"nqueens solve {n} --number K"))
         raise Problem(400, message, links=[solutions_link(n)])
     if (numbering := numbering_if_ready(n, wait_for_kernel=True)) is None:
         raise NotNumberedYet(n)
@@ -23,17 +27,36 @@ def locate(n: int, number: int, field: Field) -> tuple[Numbering, int]:
     if not numbering.total:
         raise no_solution(n)
     if not 1 <= number <= numbering.total:
-        message = (
-            f"There is no solution {number:,}: for n={n} they run from 1 to {numbering.total:,}."
+        message = _(
+            "There is no solution %(number)s: for n=%(n)s they run from 1 to %(total)s.",
+            number=number,
+            n=n,
+            total=numbering.total,
         )
         raise Problem(404, message, field, [solutions_link(n)])
     return numbering, number - 1
 
 
+def check_fundamental(n: int) -> None:
+    if n > limits.FUNDAMENTAL_ON_PAGE:
+        message = _(
+            "Fundamental solutions are shown up to n=%(most)s.", most=limits.FUNDAMENTAL_ON_PAGE
+        )
+        if n <= limits.SEARCH:
+            message = sentences(message, in_a_terminal(f"nqueens solve {n} --fundamental"))
+        raise Problem(400, message, links=[solutions_link(n)])
+
+
 def no_solution(n: int) -> Problem:
-    return Problem(404, f"n={n} has no solution.", links=[Link("See why", solutions_link(n).url)])
+    return Problem(404, explain(NoSolution(n)), links=[Link(_("See why"), solutions_link(n).url)])
+
+
+def in_a_terminal(command: str) -> str:
+    return _("In a terminal, try “%(command)s”.", command=command)
 
 
 def solutions_link(n: int) -> Link:
-    text = f"Solutions for n={n}" if n <= limits.SEARCH else f"A solution for n={n:,}"
-    return Link(text, url_for("solutions.page", n=n))
+    url = url_for("solutions.page", n=n)
+    if n > limits.SEARCH:
+        return Link(_("A solution for n=%(n)s", n=n), url)
+    return Link(_("Solutions for n=%(n)s", n=n), url)

@@ -6,6 +6,7 @@ from typing import TypeVar
 from flask import request
 
 from nqueens import inputs
+from nqueens.board import Square
 from nqueens.errors import InputError, NotAChoice
 from nqueens.web.problems import Field, Problem
 from nqueens.wording.language import _, listed
@@ -16,6 +17,8 @@ Value = TypeVar("Value")
 DEFAULT_N = 8
 SIZE = Field("n", lambda: "n")
 SEED = Field("seed", lambda: _("Seed"))
+QUEENS = Field("queens", lambda: _("Queens"))
+BLOCKED = Field("blocked", lambda: _("Blocked squares"))
 _YES, _NO = ("1", "true", "yes", "on"), ("", "0", "false", "no", "off")
 
 
@@ -46,6 +49,13 @@ def flag(name: str) -> bool:
         return text.strip().lower() in _YES
 
     return bool(read(Field(name, lambda: name), parse))
+
+
+def position(n: int) -> tuple[list[Square], list[Square]]:
+    """The queens and the blocked squares."""
+    blocked = read(BLOCKED, lambda text: inputs.squares(text, n)) or []
+    blocked_text = request.values.get(BLOCKED.name, "")
+    return read(QUEENS, lambda text: inputs.position(n, text, blocked_text)) or ([], blocked)
 
 
 def at_most_one(*names: str) -> None:

@@ -10,6 +10,7 @@ from markupsafe import Markup
 from nqueens import limits, notation
 from nqueens.board import Board
 from nqueens.counting import published
+from nqueens.web import languages
 from nqueens.web.twins import here
 from nqueens.wording import language
 from nqueens.wording.boards import describe_queens
@@ -27,6 +28,7 @@ def install(app: Flask) -> None:
     jinja.globals.update(
         limits=limits, published=published, square_name=notation.square_name, here=here
     )
+    jinja.globals.update(language=language.current.get, other_languages=languages.others)
     jinja.filters.update(
         thousands="{:,}".format,
         briefly=_briefly,
@@ -35,7 +37,6 @@ def install(app: Flask) -> None:
         file_name=notation.file_name,
         each_drawn_by=_each_drawn_by,
         spoken=_spoken,
-        duration=_duration,
     )
 
 
@@ -80,9 +81,3 @@ def _briefly(amount: int) -> str:
     if amount < 10_000:
         return str(amount)
     return f"{amount // 1000}k" if amount < 1_000_000 else f"{amount / 1e6:.2g}M"
-
-
-def _duration(seconds: float) -> str:
-    if seconds < 90:
-        return notation.counted(max(1, round(seconds)), "second")
-    return notation.counted(round(seconds / 60), "minute")

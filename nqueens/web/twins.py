@@ -56,9 +56,9 @@ def render(result: Result, status: int = 200) -> Response:
     return response
 
 
-def here(path: str | None = None) -> str:
+def here(path: str | None = None, **changes: str) -> str:
     """This request's own address, or its parameters at another path; safe in a header too."""
-    query = urlencode(list(request.args.items()), safe=",")
+    query = urlencode(request.args.to_dict() | changes, safe=",")
     return f"{path or quote(request.script_root + request.path)}?{query}".rstrip("?")
 
 

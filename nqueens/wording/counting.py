@@ -3,8 +3,46 @@
 import logging
 from pathlib import Path
 
+from nqueens.counting.catalog import Status
 from nqueens.counting.store import Trouble
-from nqueens.wording.language import _
+from nqueens.wording.language import _, ngettext, sentences
+
+
+def progress(status: Status) -> str:
+    said = _("Counting and numbering: %(percent)s%%.", percent=int(100 * status.progress))
+    if status.seconds_left is None:
+        return said
+    return sentences(said, _time_left(status.seconds_left))
+
+
+def _time_left(seconds: float) -> str:
+    if seconds < 90:
+        whole = max(1, round(seconds))
+        return ngettext("About %(num)s second left.", "About %(num)s seconds left.", whole)
+    minutes = round(seconds / 60)
+    return ngettext("About %(num)s minute left.", "About %(num)s minutes left.", minutes)
+
+
+def standstill(n: int, status: Status, *, kept: bool) -> str:
+    """For a count that has yet to start, is paused or has failed."""
+    failure = None
+    if status.state == "failed":
+        failure = _("The count failed (%(cause)s).", cause=status.error)
+    percent = int(100 * status.progress)
+    if not status.progress:
+        offer = _("Count them here to give every solution a number, and jump to any.")
+        return sentences(failure, offer, _time_needed(n))
+    if kept:
+        return sentences(failure, _("%(percent)s%% is counted, and kept.", percent=percent))
+    return sentences(failure, _("%(percent)s%% is counted.", percent=percent))
+
+
+def _time_needed(n: int) -> str:
+    if n <= 18:
+        return _("It takes seconds.")
+    if n == 19:
+        return _("It takes a minute or so.")
+    return _("It takes a few minutes.")
 
 
 def store_trouble(trouble: Trouble) -> str:

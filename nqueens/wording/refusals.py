@@ -53,6 +53,11 @@ def explain(error: Exception) -> str:
                 square=name,
                 corner=square_name(n, (0, n - 1)),
             )
+        case errors.QueenOnBlocked(name):
+            return _(
+                "%(square)s is blocked, so it can't hold a queen. Remove the queen or the block.",
+                square=name,
+            )
         case errors.NoSolution(n):
             return _("n=%(n)s has no solution.", n=n)
         case errors.TooLargeToCount(n):

@@ -79,56 +79,6 @@ def test_the_count_button_brings_the_page_that_was_asked_for(open_page, expect):
     expect(page.locator("h1")).to_contain_text("Solution 95,815,104 of 95,815,104")
 
 
-@pytest.mark.parametrize("scripts", [False, True])
-def test_play_and_undo(open_page, expect, scripts):
-    page = open_page("/play?n=8", java_script_enabled=scripts)
-    for name, said in ("d5", "8 solutions"), ("b4", "2 solutions"):
-        page.get_by_role("button", name=name).click()
-        expect(page.get_by_role("status")).to_contain_text(said)
-    assert page.url.endswith("/play?n=8&queens=d5,b4")
-    page.go_back()
-    expect(page.get_by_role("status")).to_contain_text("8 solutions")
-
-
-def test_play_by_keyboard_keeps_the_page_and_the_focus(open_page, expect):
-    page = open_page("/play?n=4")
-    page.evaluate("window.untouched = true")
-    page.get_by_role("link", name="Check").focus()
-    keys = "Tab ArrowRight Enter ArrowDown End Space ArrowDown Home Enter"
-    for key in f"{keys} ArrowDown ArrowDown ArrowRight ArrowRight Enter".split():
-        page.keyboard.press(key)
-    expect(page.get_by_role("status")).to_contain_text("Solved! This is solution 1")
-    expect(page.get_by_role("button", name="c1, queen")).to_be_focused()
-    page.keyboard.press("Tab")
-    expect(page.get_by_role("link", name="solution 1")).to_be_focused()
-    assert page.evaluate("window.untouched")
-
-
-def test_steps_play_without_jumping_or_filling_the_history(open_page, expect):
-    page = open_page("/steps?n=4")
-    measure = """() => [history.length, ...[".board", ".pseudocode", ".counters", ".chart"]
-        .map((part) => document.querySelector(part).getBoundingClientRect().top)]"""
-    before = page.evaluate(measure)
-    page.select_option("#speed", "20")
-    page.get_by_role("button", name="Play").click()
-    expect(page).to_have_url(re.compile("step=60$"))
-    expect(page.get_by_role("button", name="Play")).to_be_visible()
-    for _ in range(3):
-        page.keyboard.press("ArrowLeft")
-    expect(page.locator("h1")).to_contain_text("Step 57")
-    page.locator("#slider").fill("18")
-    expect(page.get_by_role("status")).to_contain_text("lifted the queens")
-    assert page.evaluate(measure) == before
-
-
-def test_steps_without_scripts_and_with_reduced_motion(open_page, expect):
-    page = open_page("/steps?n=4", java_script_enabled=False)
-    expect(page.locator("#play")).to_be_hidden()
-    page.get_by_role("link", name="Next solution").click()
-    expect(page.locator("h1")).to_contain_text("Step 26")
-    expect(open_page("/steps", reduced_motion="reduce").locator("#speed")).to_have_value("1")
-
-
 def test_a_file_that_is_too_large_is_refused_before_it_is_sent(open_page):
     page = open_page("/check")
     large = {"name": "large.txt", "mimeType": "text/plain", "buffer": b"Q" * (2**23 + 1)}

@@ -51,7 +51,7 @@ def test_a_failure_is_shown_and_can_be_retried(client, monkeypatch):
         patch.setattr(halves, "tally_unit", fail)
         client.post("/api/count?n=17")
         eventually(lambda: state(client, 17)["state"] == "failed")
-    assert "The count failed: MemoryError" in words(client.get("/count?n=17").text)
+    assert "The count failed (MemoryError)" in words(client.get("/count?n=17").text)
     assert client.post("/api/count?n=17").json["state"] == "running"
 
 

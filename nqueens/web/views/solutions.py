@@ -13,11 +13,11 @@ from nqueens.solving.exports import FORMATS
 from nqueens.solving.fundamental import fundamental_total
 from nqueens.solving.symmetry import symmetries
 from nqueens.web import paging, params
+from nqueens.web.counts import CountPage, count_page
 from nqueens.web.lookup import locate, solutions_link
 from nqueens.web.problems import Field, Problem
 from nqueens.web.services import claim_if_large, numbering_if_ready, search_deadline
 from nqueens.web.twins import Json, Result, same_view, twinned, wants_json
-from nqueens.web.views.count import CountPage, count_page
 from nqueens.web.views.solution import made_to_order
 from nqueens.wording.language import _
 

@@ -1,0 +1,65 @@
+"""Which language a page is in: the one asked for, the one remembered, or the browser's."""
+
+from datetime import timedelta
+from functools import cache
+
+from flask import Flask, Response, request
+
+from nqueens.web.twins import here, wants_json
+from nqueens.wording import language
+from nqueens.wording.language import ENGLISH, LANGUAGES, pgettext
+
+_NAME = "lang"  # of the parameter and of the cookie
+_REMEMBERED = timedelta(days=365)
+
+
+def install(app: Flask) -> None:
+    app.before_request(_choose)
+    app.after_request(_announce)
+    app.teardown_request(_forget)
+
+
+def _choose() -> None:
+    language.current.set(ENGLISH if wants_json() else _preferred())
+
+
+def _preferred() -> str:
+    if _NAME in request.args:
+        return _known(request.args[_NAME]) or ENGLISH
+    accepted = (tag for tag, quality in request.accept_languages if quality > 0)
+    tags = request.cookies.get(_NAME, ""), *accepted
+    return next(filter(None, map(_known, tags)), ENGLISH)
+
+
+def _known(tag: str) -> str | None:
+    """Our language for a tag such as zh-CN."""
+    code = tag.strip().lower().replace("_", "-").partition("-")[0]
+    return code if code in LANGUAGES else None
+
+
+def _announce(response: Response) -> Response:
+    if wants_json() or request.endpoint == "static":
+        return response
+    response.vary.update(["Accept-Language", "Cookie"])
+    if response.mimetype == "text/html":
+        response.headers["Content-Language"] = language.current.get()
+    if asked := _known(request.args.get(_NAME, "")):
+        path = request.script_root or "/"
+        response.set_cookie(_NAME, asked, _REMEMBERED, path=path, httponly=True, samesite="Lax")
+    return response
+
+
+def _forget(error: BaseException | None) -> None:
+    language.current.set(ENGLISH)  # this thread's next visitor may read another
+
+
+def others() -> list[tuple[str, str, str]]:
+    """The code, name and address of this page in each other language."""
+    others = (code for code in LANGUAGES if code != language.current.get())
+    return [(code, _own_name(code), here(lang=code)) for code in others]
+
+
+@cache
+def _own_name(code: str) -> str:
+    with language.speaking(code):
+        return pgettext("the name of this language, in itself", "English")

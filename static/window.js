@@ -1,0 +1,37 @@
+// Move the window over a large board without reloading.
+import { go, isPlain, wanted } from "./live.js";
+
+/** The server makes the moves in order, and redirects to where they lead. */
+function move(direction) {
+  const url = wanted();
+  const earlier = url.searchParams.get("move");
+  url.searchParams.set("move", earlier ? `${earlier},${direction}` : direction);
+  go(url, { replace: true });
+}
+
+function lookAt(row, column) {
+  const url = wanted();
+  url.searchParams.delete("move");
+  url.searchParams.set("row", row);
+  url.searchParams.set("column", column);
+  go(url);
+}
+
+function lookWhereClicked(overview, event) {
+  const { top, left, width, height } = overview.getBoundingClientRect();
+  const n = Number(overview.dataset.n);
+  const place = (share) => Math.min(Math.max(Math.ceil(share * n), 1), n);
+  lookAt(place((event.clientY - top) / height), place((event.clientX - left) / width));
+}
+
+document.addEventListener("click", (event) => {
+  if (!isPlain(event)) return;
+  const link = event.target.closest("[data-move]");
+  const overview = event.target.closest(".overview svg");
+  if (link) {
+    event.preventDefault();
+    move(link.dataset.move);
+  } else if (overview) {
+    lookWhereClicked(overview, event);
+  }
+});
