@@ -72,8 +72,12 @@ def downloads() -> Iterator[Figure]:
         download_seconds(site, 13)
         before = megabytes(site.process)
         for (name, fundamental), seconds in download_seconds(site, 14).items():
-            total = published("fundamental")[14] if fundamental else TOTALS[14]
-            title = f"download n=14 as {name}{', fundamental' * fundamental}"
-            yield Figure(title, total / seconds, "boards/s", "≥ 300,000")
+            title, total, target = f"download n=14 as {name}", TOTALS[14], "≥ 300,000"
+            if fundamental:
+                title += ", fundamental"
+                total = published("fundamental")[14]
+                if FORMATS[name].numbered:  # it must place each board among all the others
+                    target = "≥ 250,000"
+            yield Figure(title, total / seconds, "boards/s", target)
         growth = megabytes(site.process) - before
         yield Figure("downloading n=14: server memory beyond n=13's", growth, "MB", "< 10")

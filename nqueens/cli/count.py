@@ -1,18 +1,34 @@
 """`nqueens count`."""
 
+import logging
 from functools import partial
 
 import click
 
 from nqueens.cli.arguments import Command, size
-from nqueens.cli.progress import counted_with_progress, open_catalog
-from nqueens.counting import workers
+from nqueens.cli.position import blocked_option, queens_option, read_position
+from nqueens.cli.progress import count_with_progress
+from nqueens.counting import cluster
+from nqueens.counting.catalog import check_countable
 
 
 @click.command(cls=Command)
 @click.argument("n", type=size)
+@queens_option
+@blocked_option
 @click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster at this address.")
-def count(n: int, scheduler: str | None) -> None:
-    """Count and number the solutions for N, up to 22. An interrupted count resumes."""
-    hire = partial(workers.cluster, scheduler) if scheduler else None
-    click.echo(counted_with_progress(open_catalog(), n, hire).total)
+def count(n: int, queens: tuple[str, ...], blocked: tuple[str, ...], scheduler: str | None) -> None:
+    """Count and number the solutions for N, up to 22.
+
+    An interrupted count resumes, unless it has --queens or --blocked: those are never stored.
+    """
+    check_countable(n)
+    free = read_position(n, queens, blocked)
+    open_workers = None
+    if scheduler:
+        open_workers = partial(cluster.connect, scheduler)
+        # Dask's own tracebacks would bury our one line.
+        for name in "distributed", "tornado", "asyncio":
+            logging.getLogger(name).addHandler(logging.NullHandler())
+            logging.getLogger(name).propagate = False
+    click.echo(count_with_progress(n, free, open_workers).total)

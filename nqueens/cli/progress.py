@@ -1,50 +1,69 @@
 """Waiting for a count, with a progress bar."""
 
 import sys
+from collections.abc import Sequence
 
 import click
 from tqdm import tqdm
 
-from nqueens import limits
+from nqueens.cli.arguments import INTERRUPTED
 from nqueens.cli.output import exit_now
-from nqueens.counting import workers
 from nqueens.counting.catalog import Catalog, check_countable
+from nqueens.counting.job import Job
 from nqueens.counting.numbering import Numbering
+from nqueens.counting.work import WholeBoard
+from nqueens.counting.workers import OpenWorkers
 from nqueens.settings import Settings
+from nqueens.wording.cluster import count_failure
 from nqueens.wording.counting import log_trouble
-
-_INTERRUPTED = 130
 
 
 def open_catalog() -> Catalog:
     return Catalog(Settings.from_environment(), warn=log_trouble)
 
 
-def counted_with_progress(catalog: Catalog, n: int, hire: workers.Hire | None = None) -> Numbering:
-    """The numbering, with a progress bar on stderr while it is being counted."""
+def count_with_progress(
+    n: int, free: Sequence[int] | None = None, open_workers: OpenWorkers | None = None
+) -> Numbering:
+    """The numbering of n's solutions, or of those that keep to `free`, with a bar on stderr."""
     check_countable(n)
+    catalog = open_catalog()
+    job = None
     try:
-        if (numbering := catalog.find(n)) is not None:
+        if free is not None:
+            job = catalog.start_position(free, open_workers)
+        elif numbering := catalog.find(n):
             return numbering
-        job = catalog.start(n, hire)
-        with tqdm(
-            desc=f"Counting n={n}",
-            total=1,
-            initial=job.progress,
-            delay=0 if n > limits.COUNT_UNASKED else 1,
-            mininterval=0,
-            miniters=0,
-            smoothing=0,
-            bar_format="{l_bar}{bar}| {elapsed} so far, {remaining} left",
-        ) as bar:
-            while not job.wait(0.2 if sys.stderr.isatty() else 1):
-                bar.update(job.progress - bar.n)
-            bar.update(job.progress - bar.n)
+        else:
+            job = catalog.start(n, open_workers)
+        _show_progress(job)
     except KeyboardInterrupt:
-        catalog.cancel(n)
-        click.echo("Stopped. The same command resumes the count.", err=True)
-        exit_now(_INTERRUPTED)
+        if job:
+            job.cancel()
+        if job and isinstance(job.work, WholeBoard) and not catalog.store.trouble:
+            click.echo("Stopped. The same command resumes the count.", err=True)
+        else:
+            click.echo("Stopped.", err=True)
+        exit_now(INTERRUPTED)
     if job.error:
-        cause = catalog.status(n).error
-        raise click.ClickException(f"The count stopped. {cause}")
-    return catalog.numbering(n)
+        raise click.ClickException(f"The count stopped. {count_failure(job.error)}")
+    assert job.numbering is not None  # nobody else has the job, to cancel it
+    catalog.store.save_if_unlocked()
+    return job.numbering
+
+
+def _show_progress(job: Job) -> None:
+    seconds_between_updates = 0.2 if sys.stderr.isatty() else 1
+    with tqdm(
+        desc=f"Counting {job.work.name}",
+        total=1,
+        initial=job.progress,
+        delay=0 if job.work.is_long else 1,
+        mininterval=0,
+        miniters=0,
+        smoothing=0,
+        bar_format="{l_bar}{bar}| {elapsed} so far, {remaining} left",
+    ) as bar:
+        while not job.wait(seconds_between_updates):
+            bar.update(job.progress - bar.n)
+        bar.update(job.progress - bar.n)

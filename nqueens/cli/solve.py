@@ -5,12 +5,21 @@ import sys
 
 import click
 
-from nqueens import limits
+from nqueens import kernels, limits
+from nqueens.board import Board
 from nqueens.cli.arguments import Command, Refusal, from_one, from_zero, size
 from nqueens.cli.output import write
-from nqueens.cli.progress import counted_with_progress, open_catalog
-from nqueens.notation import counted
-from nqueens.solving.exports import FORMATS, Selection, write_large, write_solutions
+from nqueens.cli.position import blocked_option, queens_option, read_position
+from nqueens.cli.progress import count_with_progress
+from nqueens.playing.completion import ordered_batches
+from nqueens.solving import fewest_first
+from nqueens.solving.exports import (
+    FORMATS,
+    Selection,
+    write_batches,
+    write_large,
+    write_solutions,
+)
 from nqueens.solving.single import solution_columns
 
 
@@ -23,6 +32,8 @@ from nqueens.solving.single import solution_columns
     help=f"[default: text, or columns above n={limits.WHOLE_GRID}]",
 )
 @click.option("--fundamental", is_flag=True, help="Leave out rotations and reflections.")
+@queens_option
+@blocked_option
 @click.option("--number", type=from_one, metavar="K", help="Solution K; with --limit, from K on.")
 @click.option("--limit", type=from_zero, metavar="M", help="Write at most M boards.")
 @click.option("--seed", type=from_zero, metavar="S", help="One solution, found from this seed.")
@@ -30,33 +41,73 @@ def solve(
     n: int,
     format_name: str | None,
     fundamental: bool,
+    queens: tuple[str, ...],
+    blocked: tuple[str, ...],
     number: int | None,
     limit: int | None,
     seed: int | None,
 ) -> None:
-    """Write the solutions for N, in order. Above N=27, write one."""
-    format = FORMATS[format_name or ("text" if n <= limits.WHOLE_GRID else "columns")]
+    """Write the solutions for N, in order. Above N=27, write one.
+
+    With --queens or --blocked, numbers count among the solutions of that position.
+    """
+    if format_name is None:
+        format_name = "text" if n <= limits.WHOLE_GRID else "columns"
+    format = FORMATS[format_name]
     if n > limits.SEARCH or seed is not None:
-        if fundamental or number or limit == 0:
+        if fundamental or number or limit == 0 or any(queens + blocked):
             raise Refusal(
                 f"With --seed or above N={limits.SEARCH} there is one solution only, so "
-                "--fundamental, --number and --limit 0 don't apply."
+                "--fundamental, --queens, --blocked, --number and --limit 0 don't apply."
             )
         write(write_large(format, solution_columns(n, seed)))
         return
-    if n in (2, 3) and sys.stdout.isatty():
-        click.echo(f"n={n} has no solution.", err=True)
-    most = limit if limit is not None else 1 if number else math.inf
-    write(write_solutions(format, Selection(n, fundamental, _before(n, number), number or 1, most)))
 
-
-def _before(n: int, number: int | None) -> tuple[int, ...]:
-    """The solution before that number, from which a search carries on."""
-    if number is None or (number == 1 and n not in (2, 3)):
-        return ()
-    numbering = counted_with_progress(open_catalog(), n)
-    if number > numbering.total:
+    free = read_position(n, queens, blocked)
+    if free and fundamental:
         raise Refusal(
-            f"There is no number {number:,}: n={n} has {counted(numbering.total, 'solution')}."
+            "--fundamental doesn't go with --queens or --blocked, because turning a board "
+            "moves those squares."
         )
-    return numbering.boards(number - 2, 1)[0] if number > 1 else ()
+    kernels.require(n)  # before a header is written
+    after = _solution_before(number, n, free)
+    if sys.stdout.isatty() and not _has_solution(n, free):
+        click.echo(f"{_subject(n, free)} has no solution.", err=True)
+    most = _most_boards(number, limit)
+    if free:
+        write(write_batches(format, n, ordered_batches(free, after), number or 1, most))
+    else:
+        write(write_solutions(format, Selection(n, fundamental, after, number or 1, most)))
+
+
+def _most_boards(number: int | None, limit: int | None) -> float:
+    if limit is not None:
+        return limit
+    return 1 if number else math.inf
+
+
+def _solution_before(number: int | None, n: int, free: list[int] | None) -> Board:
+    """The board from which a search carries on to that number."""
+    if number is None:
+        return ()
+    if number > 1:
+        numbering = count_with_progress(n, free)
+        if number <= numbering.total:
+            return numbering.boards(number - 2, 1)[0]
+        total = numbering.total
+    elif _has_solution(n, free):
+        return ()
+    else:
+        total = 0
+    noun = "solution" if total == 1 else "solutions"
+    raise Refusal(f"There is no number {number:,}. {_subject(n, free)} has {total:,} {noun}.")
+
+
+def _has_solution(n: int, free: list[int] | None) -> bool:
+    if free is None:
+        return n not in (2, 3)
+    return any(len(batch) for batch in fewest_first.batches(free, 1))
+
+
+def _subject(n: int, free: list[int] | None) -> str:
+    return "This position" if free else f"n={n}"

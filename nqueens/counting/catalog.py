@@ -2,18 +2,19 @@
 
 import operator
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import Literal
 
 from nqueens import kernels, limits
-from nqueens.board import Board, is_solution
-from nqueens.counting import workers
-from nqueens.counting.halves import Tally
+from nqueens.board import Board, Square, as_squares, free_columns, is_solution
+from nqueens.counting import forks, workers
 from nqueens.counting.job import Job
 from nqueens.counting.numbering import Numbering
 from nqueens.counting.store import Store, Warn
+from nqueens.counting.work import Position, WholeBoard
+from nqueens.counting.workers import OpenWorkers
 from nqueens.errors import TooLargeToCount
 from nqueens.settings import Settings
 
@@ -39,7 +40,7 @@ class Catalog:
         self, settings: Settings, *, background: bool = False, warn: Warn | None = None
     ) -> None:
         self.store = Store(settings.data_dir, warn)
-        self._hire = partial(workers.threads, settings.count_threads, background=background)
+        self._threads = partial(workers.threads, settings.count_threads, background=background)
         self._numberings: dict[int, Numbering] = {}
         self._jobs: dict[int, Job] = {}
         self._starting = threading.Lock()
@@ -47,37 +48,40 @@ class Catalog:
     def find(self, n: int) -> Numbering | None:
         """The numbering, if it can be had without starting a count."""
         if n <= limits.COUNT and n not in self._numberings and not self._running(n):
-            if kernels.use_listing(n):
-                self._numberings[n] = Numbering.by_listing(n)
-            elif (stored := self.store.load(n)) and stored.complete:
-                self._keep(n, stored.tally)
+            with forks.postponed():
+                if kernels.use_listing(n):
+                    self._keep(Numbering.by_listing(n))
+                elif (stored := self.store.load(n)) and stored.complete:
+                    self._keep(Numbering.from_tally(n, stored.tally))
         return self._numberings.get(n)
 
-    def start(self, n: int, hire: workers.Hire | None = None) -> Job:
+    def start(self, n: int, open_workers: OpenWorkers | None = None, *, quiet: bool = False) -> Job:
         """Start counting n, or join the count that is running."""
-        kernels.require(n)
-        with self._starting:
+        with forks.postponed(), self._starting:
+            kernels.require(n)
             if not self._running(n) or self._jobs[n].cancelled:
-                self._jobs[n] = Job(n, self.store, hire or self._hire, partial(self._keep, n))
+                work = WholeBoard(n, self.store)
+                self._jobs[n] = Job(work, open_workers or self._threads, self._keep, quiet=quiet)
             return self._jobs[n]
 
-    def numbering(self, n: int) -> Numbering:
-        """The numbering, however long it takes."""
+    def start_position(self, free: Sequence[int], open_workers: OpenWorkers | None = None) -> Job:
+        """Start counting the solutions that keep to `free`. Only the caller has the result."""
+        check_countable(len(free))
+        with forks.postponed():
+            kernels.require(len(free))
+        return Job(Position(free), open_workers or self._threads)
+
+    def numbering(self, n: int, *, quiet: bool = False) -> Numbering:
+        """The numbering, however long it takes. A `quiet` count is logged only for debugging."""
         n = operator.index(n)
         check_countable(n)
         while (numbering := self.find(n)) is None:
-            job = self.start(n)
-            try:
-                while not job.wait(0.25):  # Ctrl-C can't end an endless wait on Windows
-                    pass
-            except KeyboardInterrupt:
-                job.cancel()
-                raise
-            if job.error:
-                raise job.error
+            self.start(n, quiet=quiet).result()
         return numbering
 
     def status(self, n: int) -> Status:
+        """How far the count has got, in this process or in another that shares the store."""
+        self.store.save_if_unlocked()
         job = self._jobs.get(n)
         if job and job.running and not job.cancelled:
             return Status("running", job.progress, seconds_left=job.seconds_left)
@@ -100,8 +104,8 @@ class Catalog:
     def _running(self, n: int) -> bool:
         return n in self._jobs and self._jobs[n].running
 
-    def _keep(self, n: int, tally: Tally) -> None:
-        self._numberings[n] = Numbering.from_tally(n, tally)
+    def _keep(self, numbering: Numbering) -> None:
+        self._numberings[numbering.n] = numbering
 
 
 _catalog_for = lru_cache(maxsize=1)(Catalog)
@@ -111,13 +115,24 @@ def default_catalog() -> Catalog:
     return _catalog_for(Settings.from_environment())
 
 
-def count(n: int) -> int:
-    """`len(list(solutions(n)))`, without listing them.
+def count(n: int, *, queens: Iterable[Square] = (), blocked: Iterable[Square] = ()) -> int:
+    """`len(list(completions(n, queens, blocked=blocked)))`, without listing them.
 
     >>> count(8)
     92
+    >>> count(8, queens=[(0, 0)], blocked=[(1, 4)])
+    3
     """
-    return default_catalog().numbering(n).total if operator.index(n) > 0 else 0
+    n = operator.index(n)
+    check_countable(n)
+    queens, blocked = as_squares(queens, n), as_squares(blocked, n)
+    if n <= 0:
+        return 0
+    if not queens and not blocked:
+        return default_catalog().numbering(n).total
+    numbering = default_catalog().start_position(free_columns(n, queens, blocked)).result()
+    assert numbering is not None  # nobody else has the job, to cancel it
+    return numbering.total
 
 
 def nth_solution(n: int, index: int) -> Board:

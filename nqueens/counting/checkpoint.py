@@ -40,9 +40,9 @@ class Checkpoint:
 
     def plus(self, results: Mapping[int, Tally]) -> "Checkpoint":
         """With these units' tallies added, except for any that it has already."""
-        done, tally = self.done, self.tally.copy()
+        done, tally = self.done, self.tally
         for unit, result in results.items():
             if not self.has(unit):
                 done |= 1 << unit
-                tally += result
+                tally = tally + result
         return Checkpoint(self.n, self.units, done, tally)

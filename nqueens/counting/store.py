@@ -1,40 +1,22 @@
 """Checkpoints in SQLite. Whatever is wrong with the file, a count goes on in memory."""
 
-import hashlib
 import logging
 import sqlite3
 import threading
 import time
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Literal, NamedTuple, TypeAlias
 
-import numpy as np
-
 from nqueens import limits
-from nqueens.counting import halves
+from nqueens.counting import store_file
 from nqueens.counting.checkpoint import Checkpoint
 from nqueens.counting.halves import Tally
+from nqueens.counting.store_file import DamagedError, LockedError, NewerFormatError, OtherPlanError
 
-FORMAT_VERSION = 1
-_SCHEMA = """
-CREATE TABLE checkpoints (
-    n INTEGER PRIMARY KEY,
-    units INTEGER NOT NULL,
-    done BLOB NOT NULL,
-    tally BLOB NOT NULL,
-    digest BLOB NOT NULL
-)"""
-# Format 1's rows don't name their plan, so this is the `halves.fingerprint` that each stands for.
-_PLANS = {
-    1: 0x34737D84, 2: 0x5B649CB4, 3: 0xBE8CEDD1, 4: 0x81CCE880, 5: 0xD27DAB0B, 6: 0x803F2FC4,
-    7: 0x8D216F45, 8: 0x434C3B02, 9: 0xEE4344C1, 10: 0x19AE2DD6, 11: 0x4F75BFDA, 12: 0xEA90AB2B,
-    13: 0x1E5C99EC, 14: 0x8102DB51, 15: 0x7042890E, 16: 0xDBFD7C20, 17: 0x5F173721, 18: 0xF5756F13,
-    19: 0x539F6FE3, 20: 0xC0BD0B0A, 21: 0x06C4729C, 22: 0x41251099,
-}  # fmt: skip
-_DAMAGE_CODES = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB}
-_LOCK_SECONDS = 1.0  # short enough for Ctrl-C; a missed checkpoint is made up by the next
+_READ_WAIT_SECONDS = 0.05  # outlasts another process's checkpoint, yet a page doesn't feel it
+_WRITE_WAIT_SECONDS = 1.0  # short enough for Ctrl-C; a missed checkpoint is made up by the next
 
 log = logging.getLogger(__name__)
 
@@ -49,18 +31,6 @@ class Trouble(NamedTuple):
 Warn: TypeAlias = Callable[[Path, Trouble], None]
 
 
-class _DamagedError(Exception):
-    pass
-
-
-class _NewerFormatError(Exception):
-    pass
-
-
-class _OtherPlanError(Exception):
-    pass
-
-
 class Store:
     """The furthest checkpoint of each n. Threads and processes may share one folder."""
 
@@ -69,158 +39,160 @@ class Store:
         self.path = folder / "numberings.sqlite3"
         self.trouble: Trouble | None = None  # the latest
         self._memory: dict[int, Checkpoint] = {}
-        self._lock = threading.Lock()
+        self._unsaved: set[int] = set()  # each n whose last save failed
+        # A lock that has outlasted one wait is not waited for again.
+        self._read_locked_out = False
+        self._write_locked_out = False
+        self._unmended_file: int | None = None  # damaged, and its replacement couldn't be written
+        self._memory_lock = threading.Lock()
+        self._writing = threading.Lock()  # `load` never waits for this one
 
     def load(self, n: int) -> Checkpoint | None:
-        def read() -> None:
-            if self.path.exists():
-                with self._connect() as database:
-                    if _version(database) and _is_ahead(database, n, self._memory.get(n)):
-                        self._adopt(_read(database, n))
-
-        with self._lock:
-            self._guarded(read)
-            return self._memory.get(n)
+        """The furthest checkpoint that can be had at once."""
+        with self._reporting():
+            file = self._file_id()
+            try:
+                if file is not None:
+                    self._adopt_stored(n)
+            except DamagedError:
+                if file != self._unmended_file:
+                    with _if_free(self._writing) as free:
+                        if free:
+                            self._rebuild(file)
+        return self._memory.get(n)
 
     def merge(self, mine: Checkpoint, results: Mapping[int, Tally]) -> Checkpoint:
         """Add the results to the further of `mine` and the stored checkpoint, and keep that."""
-
-        def write() -> None:
-            with self._transaction() as database:
-                self._adopt(_read(database, mine.n))
-                _write(database, add_results())
-            if self.trouble and self.trouble.kind == "unsaved":
-                self.trouble = None
-
-        def add_results() -> Checkpoint:
-            self._memory[mine.n] = self._memory[mine.n].plus(results)
-            return self._memory[mine.n]
-
-        with self._lock:
+        with self._writing:
             self._adopt(mine)
-            return self._memory[mine.n] if self._guarded(write) else add_results()
+            if self._save(mine.n, results):
+                self._save_the_unsaved()
+            return self._add(mine.n, results)
+
+    def save_if_unlocked(self) -> None:
+        """Make up for the saves that another process's lock prevented, if that has gone."""
+        with _if_free(self._writing) as free:
+            if free and self._write_locked_out:
+                self._save_the_unsaved()
+
+    def _adopt_stored(self, n: int) -> None:
+        wait = 0 if self._read_locked_out else _READ_WAIT_SECONDS
+        known = self._memory.get(n)
+        try:
+            with store_file.connect(self.path, wait) as database:
+                if store_file.version(database) and store_file.is_ahead(database, n, known):
+                    self._adopt(store_file.read(database, n))
+            self._read_locked_out = False
+        except LockedError:
+            self._read_locked_out = True
 
     def _adopt(self, other: Checkpoint | None) -> None:
-        if other and other.units_done >= self._memory.get(other.n, other).units_done:
-            self._memory[other.n] = other
+        with self._memory_lock:
+            if other and other.units_done >= self._memory.get(other.n, other).units_done:
+                self._memory[other.n] = other
 
-    def _guarded(self, action: Callable[[], None]) -> bool:
-        """Run `action`, on a rebuilt file if need be. Returns whether it worked."""
-        try:
+    def _add(self, n: int, results: Mapping[int, Tally]) -> Checkpoint:
+        with self._memory_lock:
+            self._memory[n] = self._memory[n].plus(results)
+            return self._memory[n]
+
+    def _save(self, n: int, results: Mapping[int, Tally]) -> bool:
+        """Returns whether it worked."""
+        wait = 0 if self._write_locked_out else _WRITE_WAIT_SECONDS
+
+        def write() -> None:
+            with store_file.transaction(self.path, wait) as database:
+                self._adopt(store_file.read(database, n))
+                store_file.write(database, self._add(n, results))
+
+        self._unsaved.add(n)
+        self._write_locked_out = False
+        with self._reporting():
             file = self._file_id()
             try:
-                action()
-            except _DamagedError:
-                if self._file_id() == file:  # else another process has just rebuilt it
-                    self._rebuild()
-                action()
-        except _NewerFormatError:
-            self._report(Trouble("newer-format"))
-        except _OtherPlanError:
-            self._report(Trouble("other-plan"))
-        except (OSError, sqlite3.Error, _DamagedError) as error:
-            self._report(Trouble("unsaved", str(getattr(error, "strerror", None) or error)))
-        else:
+                write()
+            except DamagedError:
+                self._rebuild(file)
+                write()
+            except OtherPlanError:
+                self._unsaved.remove(n)  # trying again wouldn't help
+                raise
+            self._unsaved.remove(n)
             return True
         return False
 
-    def _rebuild(self) -> None:
-        """Set the file aside, and start a new one with whatever is still sound."""
+    def _save_the_unsaved(self) -> None:
+        all_saved = all(self._save(n, {}) for n in sorted(self._unsaved))
+        if all_saved and self.trouble and self.trouble.kind == "unsaved":
+            self.trouble = None
+
+    def _rebuild(self, damaged_file: int | None) -> None:
+        """Write a new file with whatever is still sound, and only then set the old one aside."""
+        self._salvage()
+        stamp = time.time_ns()
+        replacement = self.path.with_suffix(f".new-{stamp}")
+        aside = self.path.with_suffix(f".damaged-{stamp}")
+        self._unmended_file = damaged_file
+        try:
+            with store_file.transaction(replacement, wait=0) as database:
+                for checkpoint in list(self._memory.values()):
+                    with suppress(OtherPlanError):
+                        store_file.write(database, checkpoint)
+            if self._file_id() == damaged_file:  # else another process has just rebuilt it
+                self.path.rename(aside)
+                replacement.replace(self.path)
+                self._report(Trouble("damaged", aside.name))
+            self._unmended_file = None
+        finally:
+            with suppress(OSError):
+                replacement.unlink()
+
+    def _salvage(self) -> None:
         for n in range(1, limits.COUNT + 1):
             with (
-                suppress(_DamagedError, _OtherPlanError, sqlite3.Error),
-                self._connect() as database,
+                suppress(DamagedError, OtherPlanError, sqlite3.Error),
+                store_file.connect(self.path, _WRITE_WAIT_SECONDS) as database,
             ):
-                self._adopt(_read(database, n))
-        aside = self.path.with_suffix(f".damaged-{time.time_ns()}")
-        self.path.rename(aside)
-        self._report(Trouble("damaged", aside.name))
-        with self._transaction() as database:
-            for checkpoint in self._memory.values():
-                _write(database, checkpoint)
+                # Without this, SQLite refuses the whole of a file that is shorter than it says.
+                database.execute("PRAGMA writable_schema = ON")
+                self._adopt(store_file.read(database, n))
 
     def _file_id(self) -> int | None:
         return self.path.stat().st_ino if self.path.exists() else None
+
+    @contextmanager
+    def _reporting(self) -> Iterator[None]:
+        """Whatever goes wrong with the file in this block becomes `trouble`."""
+        try:
+            yield
+        except NewerFormatError:
+            self._report(Trouble("newer-format"))
+        except OtherPlanError:
+            self._report(Trouble("other-plan"))
+        except LockedError as error:
+            self._write_locked_out = True
+            self._report(Trouble("unsaved", str(error)))
+        except (OSError, sqlite3.Error, DamagedError) as error:
+            self._report(Trouble("unsaved", str(getattr(error, "strerror", None) or error)))
 
     def _report(self, trouble: Trouble) -> None:
         if trouble != self.trouble:
             self._warn(self.path, trouble)
         self.trouble = trouble
 
-    @contextmanager
-    def _connect(self) -> Iterator[sqlite3.Connection]:
-        # A connection per use, and no WAL: the store is one file, which can be renamed.
-        try:
-            database = sqlite3.connect(self.path, timeout=_LOCK_SECONDS, isolation_level=None)
-            with closing(database):
-                database.text_factory = bytes
-                yield database
-        except sqlite3.DatabaseError as error:
-            if getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGE_CODES:
-                raise _DamagedError(error) from error
-            raise
-        except UnicodeDecodeError as error:  # SQLite's own message quoted a garbled schema
-            raise _DamagedError("garbled schema") from error
 
-    @contextmanager
-    def _transaction(self) -> Iterator[sqlite3.Connection]:
-        self.path.parent.mkdir(parents=True, exist_ok=True)
-        with self._connect() as database:
-            _version(database)  # leave a newer file alone, before so much as locking it
-            database.execute("BEGIN IMMEDIATE")
-            if not _version(database):
-                database.execute(_SCHEMA)
-                database.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
-            yield database
-            database.execute("COMMIT")
+@contextmanager
+def _if_free(lock: threading.Lock) -> Iterator[bool]:
+    """Holds the lock if that takes no waiting, and says whether it does."""
+    free = lock.acquire(blocking=False)
+    try:
+        yield free
+    finally:
+        if free:
+            lock.release()
 
 
 def _log_trouble(path: Path, trouble: Trouble) -> None:
     log.warning("%s: %s %s", path, *trouble)
 
 
-def _version(database: sqlite3.Connection) -> int:
-    version: int = database.execute("PRAGMA user_version").fetchone()[0]
-    if version > FORMAT_VERSION:
-        raise _NewerFormatError
-    return version
-
-
-def _digest(n: int, units: int, done: bytes, tally: bytes) -> bytes:
-    # SQLite doesn't notice a flipped bit within a value.
-    return hashlib.sha256(f"{n},{units},".encode() + done + tally).digest()
-
-
-def _is_ahead(database: sqlite3.Connection, n: int, known: Checkpoint | None) -> bool:
-    """Whether the stored checkpoint may be further on, without reading its megabytes of tally."""
-    row = database.execute("SELECT done FROM checkpoints WHERE n = ?", (n,)).fetchone()
-    if known is None or row is None or not isinstance(row[0], bytes):
-        return True
-    return int.from_bytes(row[0], "little").bit_count() > known.units_done
-
-
-def _read(database: sqlite3.Connection, n: int) -> Checkpoint | None:
-    query = "SELECT units, done, tally, digest FROM checkpoints WHERE n = ?"
-    if (row := database.execute(query, (n,)).fetchone()) is None:
-        return None
-    units, done, tally, digest = row
-    if list(map(type, row)) != [int, bytes, bytes, bytes] or digest != _digest(n, *row[:3]):
-        raise _DamagedError(f"wrong checksum for n={n}")
-    stored = Checkpoint(n, units, int.from_bytes(done, "little"), np.frombuffer(tally, "<u4"))
-    _check_plan(stored)
-    return stored
-
-
-def _check_plan(checkpoint: Checkpoint) -> None:
-    """The checkpoint, the running count and this format must all mean the same by a unit."""
-    n = checkpoint.n
-    running = halves.unit_count(n), len(halves.prefixes(n)), halves.fingerprint(n)
-    if running != (checkpoint.units, len(checkpoint.tally), _PLANS[n]):
-        raise _OtherPlanError
-
-
-def _write(database: sqlite3.Connection, checkpoint: Checkpoint) -> None:
-    _check_plan(checkpoint)
-    done = checkpoint.done.to_bytes((checkpoint.units + 7) // 8, "little")
-    row = checkpoint.n, checkpoint.units, done, checkpoint.tally.astype("<u4").tobytes()
-    database.execute("REPLACE INTO checkpoints VALUES (?, ?, ?, ?, ?)", (*row, _digest(*row)))

@@ -9,6 +9,7 @@ from functools import cache
 
 from nqueens import limits
 from nqueens.errors import MissingNumbaError
+from nqueens.kernels.interrupts import ctrl_c_postponed
 
 loaded: set[str] = set()  # the kernels that can be used with no wait
 
@@ -17,7 +18,8 @@ loaded: set[str] = set()  # the kernels that can be used with no wait
 def available() -> bool:
     """Whether Numba imports. An installed one may still refuse the installed NumPy."""
     try:
-        importlib.import_module("numba")
+        with ctrl_c_postponed():
+            importlib.import_module("numba")
     except ImportError:
         return False
     return True
@@ -55,7 +57,8 @@ def is_loaded(name: str) -> bool:
 
 def load(name: str) -> None:
     """Compile a kernel ahead of its first use."""
-    importlib.import_module(f"{__name__}.{name}")
+    with ctrl_c_postponed():
+        importlib.import_module(f"{__name__}.{name}")
 
 
 def prepare(name: str, n: int) -> None:

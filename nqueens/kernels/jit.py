@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar, cast
 
@@ -12,6 +13,7 @@ from numba.extending import intrinsic
 from numpy.typing import NDArray
 
 from nqueens.kernels import loaded
+from nqueens.kernels.interrupts import ctrl_c_postponed
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Words: TypeAlias = NDArray[np.int64]
@@ -29,14 +31,28 @@ def kernel(signature: object) -> Callable[[Function], Function]:
 
     def compile_now(function: Function) -> Function:
         function.__qualname__ += f"_{_SOURCES:08x}"
-        try:
-            compiled = numba.njit(signature, nogil=True, cache=True)(function)
-        except (RuntimeError, OSError):  # no folder can hold the cache
-            compiled = numba.njit(signature, nogil=True)(function)
+        with ctrl_c_postponed():
+            compiled = _compile(function, signature)
         loaded.add(function.__module__.rpartition(".")[2])
         return cast(Function, compiled)
 
     return compile_now
+
+
+def _compile(function: Callable[..., Any], signature: object) -> Any:
+    """Through Numba's cache, which is mended if it is damaged and skipped if it can't be used."""
+    with_cache = numba.njit(signature, nogil=True, cache=True)
+    try:
+        return with_cache(function)
+    except numba.NumbaError:  # a fault in the kernel itself
+        raise
+    except OSError:  # a full disk, say
+        pass
+    except Exception:  # unpickling a damaged file can raise anything
+        with suppress(RuntimeError, OSError):  # no folder can hold the cache
+            numba.njit(cache=True)(function).recompile()  # empties this function's cache
+            return with_cache(function)
+    return numba.njit(signature, nogil=True)(function)
 
 
 def helper(function: Function) -> Function:

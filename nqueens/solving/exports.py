@@ -1,9 +1,9 @@
 """Solutions as text, streamed in constant memory."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,10 +11,16 @@ from numpy.typing import NDArray
 from nqueens.board import Batch, Board
 from nqueens.notation import fen_row, text_row
 from nqueens.solving.fundamental import fundamental_batches
-from nqueens.solving.search import Search
-from nqueens.solving.symmetry import are_fundamental
+from nqueens.solving.search import BATCH, Search
+from nqueens.solving.symmetry import are_fundamental, image_keys, sort_keys
+
+POSITION_DOWNLOAD = 500_000  # the most solutions of a position: about the file for all of n=14
 
 _CHUNK_BYTES = 1 << 16
+_NUMBERED_BY_IMAGES = 14  # the largest n: it takes 8 bytes for each solution, 3 MB in all
+
+_Numbers: TypeAlias = NDArray[np.int64]
+_Numbered: TypeAlias = Iterator[tuple[_Numbers, Batch]]
 
 
 @dataclass(frozen=True)
@@ -47,7 +53,16 @@ def _column(n: int, column: int) -> str:
 
 FORMATS = {
     "leetcode": Format(
-        "LeetCode", "json", "application/json", text_row, '","', '["', '"]', ",", "[", "]\n"
+        "LeetCode",
+        "json",
+        "application/json",
+        text_row,
+        between_rows='","',
+        before_board='["',
+        after_board='"]',
+        between_boards=",",
+        opening="[",
+        closing="]\n",
     ),
     "columns": Format("Columns", "txt", "text/plain", _column, ","),
     "csv": Format("CSV", "csv", "text/csv", _column, ",", before_board=",", numbered=True),
@@ -67,52 +82,84 @@ class Selection(NamedTuple):
 
 
 def write_solutions(format: Format, selection: Selection) -> Iterator[bytes]:
-    n, left = selection.n, selection.limit
+    n, fundamental, after, first_number, limit = selection
+    if not fundamental:
+        return write_batches(format, n, Search(n, after).batches(), first_number, limit)
+    if not format.numbered:
+        return write_batches(format, n, fundamental_batches(n, after), limit=limit)
+    if n <= _NUMBERED_BY_IMAGES:
+        return _write(format, n, _number_by_images(n, first_number), limit)
+    return _write(format, n, _number_by_search(n, after, first_number), limit)
+
+
+def write_batches(
+    format: Format, n: int, batches: Iterable[Batch], first_number: int = 1, limit: float = math.inf
+) -> Iterator[bytes]:
+    """At most `limit` of the boards, numbered one after another if the format has numbers."""
+    return _write(format, n, _number_in_turn(batches, first_number), limit)
+
+
+def _write(format: Format, n: int, numbered: _Numbered, limit: float) -> Iterator[bytes]:
     pieces = _pieces(format, n)
     needless = len(format.between_boards)  # the first board follows no other
     yield format.header(n).encode()
-    for numbers, batch in _numbered(selection) if format.numbered else _unnumbered(selection):
-        if size := int(min(left, len(batch))):
+    while limit and (found := next(numbered, None)):
+        numbers, batch = found
+        if size := int(min(limit, len(batch))):
             padded = pieces.take(batch[:size] + n * np.arange(n)).view(np.uint8)
-            if numbers is not None:
-                padded = np.hstack([numbers[:size, None].astype("S20").view(np.uint8), padded])
+            if format.numbered:
+                padded = np.hstack([_digits(numbers[:size]), padded])
             yield padded.tobytes().translate(None, b"\0")[needless:]
-            needless, left = 0, left - size
-        if not left:
-            break
+            needless = 0
+            limit -= size
     yield format.closing.encode()
 
 
 def _pieces(format: Format, n: int) -> NDArray[np.bytes_]:
     """For each square, the text that a queen on it adds to a board, padded with zero bytes."""
-    leads = [format.between_boards + format.before_board, *[format.between_rows] * (n - 1)]
-    tails = [*[""] * (n - 1), format.after_board]
-    return np.array(
-        [
-            lead + format.row(n, column) + tail
-            for lead, tail in zip(leads, tails, strict=True)
-            for column in range(n)
-        ],
-        dtype="S",
-    )
+    pieces = []
+    for row in range(n):
+        lead = format.between_rows if row else format.between_boards + format.before_board
+        tail = format.after_board if row == n - 1 else ""
+        pieces += [lead + format.row(n, column) + tail for column in range(n)]
+    return np.array(pieces, dtype="S")
 
 
-def _unnumbered(selection: Selection) -> Iterator[tuple[None, Batch]]:
-    n, after = selection.n, selection.after
-    batches = fundamental_batches(n, after) if selection.fundamental else Search(n, after).batches()
-    return ((None, batch) for batch in batches)
+def _digits(numbers: _Numbers) -> NDArray[np.uint8]:
+    """Each of the ascending, positive numbers as a row of text, padded with zero bytes."""
+    place_values = 10 ** np.arange(len(str(numbers[-1])), dtype=np.int64)[::-1]
+    leading = numbers[:, None] // place_values
+    return np.where(leading, leading % 10 + ord("0"), 0).astype(np.uint8)
 
 
-def _numbered(selection: Selection) -> Iterator[tuple[NDArray[np.int64], Batch]]:
-    """Numbers count among all solutions, so here the fundamental ones can't be pruned to."""
-    n, number = selection.n, selection.first_number
+def _number_in_turn(batches: Iterable[Batch], number: int) -> _Numbered:
+    for batch in batches:
+        for start in range(0, len(batch), BATCH):  # a batch's text takes far more than its boards
+            part = batch[start : start + BATCH]
+            yield np.arange(number, number + len(part)), part
+            number += len(part)
+
+
+def _number_by_search(n: int, after: Board, first_number: int) -> _Numbered:
+    """The fundamental boards with their numbers among all solutions, by passing all the others."""
     allowed = [(1 << n) - 1] * n
-    if selection.fundamental:  # they all start left of the middle, but for n=1
-        allowed[0] = (1 << max(n // 2, 1)) - 1
-    for batch in Search(n, selection.after, allowed=allowed).batches():
-        numbers = np.arange(number, number + len(batch))
-        number += len(batch)
-        keep = are_fundamental(batch) if selection.fundamental else slice(None)
+    allowed[0] = (1 << (n + 1) // 2) - 1  # none starts right of the middle
+    batches = Search(n, after, allowed=allowed).batches()
+    for numbers, batch in _number_in_turn(batches, first_number):
+        keep = are_fundamental(batch)
+        yield numbers[keep], batch[keep]
+
+
+def _number_by_images(n: int, first_number: int) -> _Numbered:
+    """The same, by sorting the fundamental boards' images, which are all the solutions."""
+    batches = list(fundamental_batches(n))
+    if not batches:
+        return
+    every_solution = np.concatenate([image_keys(batch) for batch in batches])
+    every_solution.sort()
+    for batch in batches:
+        numbers = np.searchsorted(every_solution, sort_keys(batch)) + 1
+        keep = numbers >= first_number
         yield numbers[keep], batch[keep]
 
 
@@ -121,7 +168,9 @@ def write_large(format: Format, columns: NDArray[np.int32]) -> Iterator[bytes]:
     n = len(columns)
     yield (format.header(n) + format.before_board).encode()
     size = max(1, _CHUNK_BYTES // len(format.row(n, n // 2)))
+    lead = ""
     for start in range(0, n, size):
         rows = (format.row(n, column) for column in columns[start : start + size].tolist())
-        yield ((format.between_rows if start else "") + format.between_rows.join(rows)).encode()
+        yield (lead + format.between_rows.join(rows)).encode()
+        lead = format.between_rows
     yield (format.after_board + format.closing).encode()
