@@ -1,9 +1,11 @@
 // Move the window over a large board without reloading.
+import { isShortcut } from "./arrows.js";
 import { go, isPlain, wanted } from "./live.js";
 
 /** The server makes the moves in order, and redirects to where they lead. */
 function move(direction) {
   const url = wanted();
+  url.pathname = new URL(document.querySelector(".windowed form").action).pathname;
   const earlier = url.searchParams.get("move");
   url.searchParams.set("move", earlier ? `${earlier},${direction}` : direction);
   go(url, { replace: true });
@@ -24,9 +26,14 @@ function lookWhereClicked(overview, event) {
   lookAt(place((event.clientY - top) / height), place((event.clientX - left) / width));
 }
 
+document.addEventListener("keydown", (event) => {
+  const direction = { ArrowLeft: "previous", ArrowRight: "next" }[event.key];
+  if (direction && isShortcut(event) && document.querySelector(".windowed")) move(direction);
+});
+
 document.addEventListener("click", (event) => {
   if (!isPlain(event)) return;
-  const link = event.target.closest("[data-move]");
+  const link = event.target.closest(".windowed [data-move]");
   const overview = event.target.closest(".overview svg");
   if (link) {
     event.preventDefault();

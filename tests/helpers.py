@@ -79,6 +79,11 @@ def link(page, text):
     return found and html.unescape(found[1])
 
 
+def thumbnails(page):
+    """Where each small board on the page leads."""
+    return [html.unescape(url) for url in re.findall(r'<a href="([^"]*)"><table', page)]
+
+
 def environment(folder=None, **variables):
     chosen = {"NQUEENS_DATA_DIR": str(folder)} if folder else {}
     return os.environ | {"PYTHONPATH": str(ROOT), "PYTHONUTF8": "1"} | chosen | variables

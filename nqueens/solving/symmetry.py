@@ -1,26 +1,27 @@
 """A board's rotations and reflections."""
 
 from collections.abc import Sequence
+from typing import Literal, TypeAlias, get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
 from nqueens.board import Batch, Board, as_board
 
-IMAGE_NAMES = (
-    "As it is",
-    "Turned right",
-    "Turned half way",
-    "Turned left",
-    "Mirrored left to right",
-    "Mirrored top to bottom",
-    "Mirrored in the ↘ diagonal",
-    "Mirrored in the ↗ diagonal",
-)
+Symmetry: TypeAlias = Literal[
+    "identity",
+    "turn-right",
+    "turn-half",
+    "turn-left",
+    "mirror-columns",
+    "mirror-rows",
+    "mirror-falling",
+    "mirror-rising",
+]
 
 
 def _images(boards: NDArray[np.integer]) -> list[NDArray[np.integer]]:
-    """Each board's images, in the order of `IMAGE_NAMES`."""
+    """Each board's images, in the order of `Symmetry`."""
     last = boards.shape[1] - 1
     transposed = np.empty_like(boards)
     np.put_along_axis(transposed, boards, np.arange(last + 1), axis=1)
@@ -36,10 +37,10 @@ def _images(boards: NDArray[np.integer]) -> list[NDArray[np.integer]]:
     ]
 
 
-def named_images(board: Board) -> dict[Board, str]:
+def named_images(board: Board) -> dict[Board, Symmetry]:
     """The distinct images, each under the first name that gives it."""
-    named: dict[Board, str] = {}
-    for name, image in zip(IMAGE_NAMES, _images(np.array([board], np.int64)), strict=True):
+    named: dict[Board, Symmetry] = {}
+    for name, image in zip(get_args(Symmetry), _images(np.array([board], np.int64)), strict=True):
         named.setdefault(tuple(image[0].tolist()), name)
     return named
 

@@ -1,8 +1,7 @@
 """One page of solutions, however it is addressed: by number, or after or before a board."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import count, islice, repeat
+from itertools import islice
 from typing import NamedTuple, TypeAlias
 
 from nqueens.board import Board, unpack
@@ -20,7 +19,7 @@ class Entry(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Stretch:
+class Listing:
     entries: list[Entry]
     links: dict[str, Address] = field(default_factory=dict)  # first, prev, next and last
     timed_out: bool = False
@@ -28,51 +27,78 @@ class Stretch:
 
 def page_size(n: int) -> int:
     """All of n=8, then fewer as boards grow; each fills rows of 2, 3, 4 or 6."""
-    return 96 if n <= 8 else 48 if n <= 12 else 24 if n <= 16 else 12
+    for largest, size in (8, 96), (12, 48), (16, 24):
+        if n <= largest:
+            return size
+    return 12
 
 
-def numbered(numbering: Numbering, start: int, end: int | None = None) -> Stretch:
+def numbered(numbering: Numbering, start: int, end: int | None = None) -> Listing:
     """The page from index `start`, cut short at index `end`."""
     size, total = page_size(numbering.n), numbering.total
-    end = min(start + size, total) if end is None else end
+    if end is None:
+        end = min(start + size, total)
     links: dict[str, Address] = {}
     if start > 0:
         links |= {"first": {}, "prev": {"from": max(start - size, 0) + 1}}
     if end < total:
         links |= {"next": {"from": end + 1}, "last": {"from": (total - 1) // size * size + 1}}
-    return Stretch(list(map(Entry, count(start + 1), numbering.boards(start, end - start))), links)
+    return Listing(_numbered_from(start + 1, numbering.boards(start, end - start)), links)
 
 
-def numbered_beside(numbering: Numbering, board: Board, backwards: bool) -> Stretch:
+def numbered_beside(numbering: Numbering, board: Board, backwards: bool) -> Listing:
     rank = numbering.rank(board)
     if backwards:
         return numbered(numbering, max(rank - page_size(numbering.n), 0), rank)
-    return numbered(numbering, rank + (numbering.boards(rank, 1) == [board]))
+    if numbering.boards(rank, 1) == [board]:
+        return numbered(numbering, rank + 1)
+    return numbered(numbering, rank)
 
 
-def searched(n: int, start: Board, backwards: bool, deadline: float) -> Stretch:
+def searched(n: int, start: Board, backwards: bool, deadline: float) -> Listing:
     """A page with no numbering. If time runs out, its link carries on from where it got to."""
     size = page_size(n)
     search = Search(n, start, backwards=backwards, wait_for_kernel=False)
-    boards = unpack(search.take(size + 1, deadline))
-    timed_out = len(boards) <= size and not search.finished
-    onward = search.position if timed_out else boards[size - 1] if len(boards) > size else None
-    links = _links(start, backwards, boards, onward)
-    numbers: Iterator[int | None] = repeat(None) if start else count(1)
-    return Stretch(list(map(Entry, numbers, sorted(boards[:size]))), links, timed_out)
+    found = unpack(search.take(size + 1, deadline))
+    timed_out = len(found) <= size and not search.finished
+    onward = search.position if timed_out else _last_if_more(found, size)
+    boards = sorted(found[:size])
+    entries = [Entry(None, board) for board in boards] if start else _numbered_from(1, boards)
+    return Listing(entries, _links(start, backwards, found, onward), timed_out)
 
 
-def fundamental(n: int, start: Board, backwards: bool, numbering: Numbering | None) -> Stretch:
+def fundamental(n: int, start: Board, backwards: bool, numbering: Numbering | None) -> Listing:
     size = page_size(n)
+    found = next_fundamental(n, start, backwards, size + 1)
+    entries = [Entry(number_of(board, numbering), board) for board in sorted(found[:size])]
+    return Listing(entries, _links(start, backwards, found, _last_if_more(found, size)))
+
+
+def next_fundamental(n: int, start: Board, backwards: bool, limit: int) -> list[Board]:
     batches = fundamental_batches(n, start, backwards=backwards)
-    boards = list(islice((board for batch in batches for board in unpack(batch)), size + 1))
-    links = _links(start, backwards, boards, boards[size - 1] if len(boards) > size else None)
-    shown = sorted(boards[:size])
-    return Stretch([Entry(number_of(board, numbering), board) for board in shown], links)
+    return list(islice((board for batch in batches for board in unpack(batch)), limit))
 
 
 def number_of(board: Board, numbering: Numbering | None) -> int | None:
     return None if numbering is None else numbering.rank(board) + 1
+
+
+def starting_at(board: Board) -> Address:
+    """The page that begins with a solution, with no need of its number."""
+    *above, last = board
+    if last > 0:
+        return {"after": column_list([*above, last - 1])}
+    # No two rows of a solution both take column 0.
+    return {"after": column_list([*above[:-1], above[-1] - 1, len(board) - 1])}
+
+
+def _numbered_from(first: int, boards: list[Board]) -> list[Entry]:
+    return [Entry(number, board) for number, board in enumerate(boards, first)]
+
+
+def _last_if_more(found: list[Board], size: int) -> Board | None:
+    """The last board that fits the page, if another lies beyond it."""
+    return found[size - 1] if len(found) > size else None
 
 
 def _end_of(n: int) -> Board:
@@ -83,9 +109,14 @@ def _end_of(n: int) -> Board:
 def _links(
     start: Board, backwards: bool, found: list[Board], onward: Board | None
 ) -> dict[str, Address]:
-    from_an_end = start == (_end_of(len(start)) if backwards else ())
-    behind = None if from_an_end else found[0] if found else start
-    before, after = (onward, behind) if backwards else (behind, onward)
+    """`onward` is where to carry on in the direction of the search, if anywhere."""
+    nearest = found[0] if found else start
+    if backwards:
+        before = onward
+        after = None if start == _end_of(len(start)) else nearest
+    else:
+        before = nearest if start else None
+        after = onward
     links: dict[str, Address] = {}
     if before:
         links |= {"first": {}, "prev": {"before": column_list(before)}}

@@ -1,5 +1,6 @@
 """The filters and names that templates use."""
 
+import re
 from collections.abc import Callable
 from functools import lru_cache
 from typing import TypeAlias
@@ -15,6 +16,7 @@ from nqueens.web.twins import here
 from nqueens.wording import language
 from nqueens.wording.boards import describe_queens
 
+_ITEM = re.compile(r"[^,/]+[,/]? ?")  # of a notation, whose lines may break only between them
 _RowMacro: TypeAlias = Callable[[int, int], Markup]
 
 
@@ -37,6 +39,7 @@ def install(app: Flask) -> None:
         file_name=notation.file_name,
         each_drawn_by=_each_drawn_by,
         spoken=_spoken,
+        unbroken_items=_ITEM.findall,
     )
 
 

@@ -1,20 +1,29 @@
-"""A window onto a board that is too large for one grid, and an overview of the whole."""
+"""A window onto a board whose squares are too small to see, and an overview of the whole."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import reduce
+from typing import Any
 
 import numpy as np
+from flask import request
 from numpy.typing import ArrayLike
 
+from nqueens import inputs
 from nqueens.board import Square
 from nqueens.solving.single import Columns
 from nqueens.web import params
 from nqueens.web.diagram import Diagram
 from nqueens.web.problems import Field, Problem
+from nqueens.wording.boards import describe_places
 from nqueens.wording.language import _
 
 SIZE = 20
 _OVERVIEW_QUEENS = 2500
-_ROW, _COLUMN = Field("row", lambda: _("Row")), Field("column", lambda: _("Column"))
+_ROW = Field("row", lambda: _("Row"))
+_COLUMN = Field("column", lambda: _("Column"))
+MOVE = Field("move", lambda: _("Moves"))
+_SHIFTS = {"left": (0, -1), "up": (-1, 0), "down": (1, 0), "right": (0, 1)}
+_QUEEN_STEPS = {"previous": -1, "next": 1}
 
 
 @dataclass(frozen=True)
@@ -30,15 +39,19 @@ class Window:
         return row, column
 
     @property
+    def place(self) -> dict[str, Any]:
+        """The parameters that lead here."""
+        return {"row": self.focus[0] + 1, "column": self.focus[1] + 1}
+
+    @property
     def diagram(self) -> Diagram:
         top, left = self.corner
-        shown = enumerate(self.columns[top : top + SIZE].tolist())
-        queens = [(row, column - left) for row, column in shown if 0 <= column - left < SIZE]
-        marks = dict.fromkeys(queens, "queen")
+        shown = enumerate(self.columns[top : top + SIZE].tolist(), top)
+        queens = [(row, column) for row, column in shown if left <= column < left + SIZE]
+        marks = {(row - top, column - left): "queen" for row, column in queens}
         focus = self.focus[0] - top, self.focus[1] - left
-        marks[focus] = f"{marks.get(focus, '')} trial".strip()
-        places = "; ".join(f"row {top + r + 1:,}, column {left + c + 1:,}" for r, c in queens)
-        return Diagram(SIZE, f"Queens at {places}" if queens else "No queens here", marks)
+        marks[focus] = "queen trial" if focus in marks else "trial"
+        return Diagram(SIZE, describe_places(queens), marks)
 
     @property
     def starts_dark(self) -> bool:
@@ -46,16 +59,23 @@ class Window:
         top, left = self.corner
         return (len(self.columns) - top - SIZE + left) % 2 == 0
 
-    def moved(self, down: int, right: int) -> dict[str, int] | None:
-        """The parameters for half a window further on, or None at the edge."""
-        n, (top, left) = len(self.columns), self.corner
-        row, column = (
-            min(max(start + (1 + way) * SIZE // 2, 0), n - 1) if way else at
-            for start, way, at in ((top, down, self.focus[0]), (left, right, self.focus[1]))
-        )
-        if Window(self.columns, (row, column)).corner == self.corner:
-            return None
-        return {"row": row + 1, "column": column + 1}
+    def moved(self, move: str) -> "Window":
+        """At the neighbouring queen, or half a window further on; itself if the board ends."""
+        if move in _QUEEN_STEPS:
+            row = self._on_board(self.focus[0] + _QUEEN_STEPS[move])
+            if row == self.focus[0]:
+                return self
+            return replace(self, focus=(row, int(self.columns[row])))
+        (down, right), (top, left), (row, column) = _SHIFTS[move], self.corner, self.focus
+        if down:
+            row = self._on_board(top + (1 + down) * SIZE // 2)
+        if right:
+            column = self._on_board(left + (1 + right) * SIZE // 2)
+        moved = replace(self, focus=(row, column))
+        return self if moved.corner == self.corner else moved
+
+    def _on_board(self, line: int) -> int:
+        return min(max(line, 0), len(self.columns) - 1)
 
     @property
     def dot_count(self) -> int:
@@ -74,17 +94,32 @@ class Window:
         return list(scaled.astype(int).tolist())
 
 
+def is_asked_for() -> bool:
+    return any(field.name in request.args for field in (_ROW, _COLUMN, MOVE))
+
+
 def read_window(columns: Columns) -> Window:
     """A row or a column alone means the queen in it."""
     row, column = (_coordinate(field, len(columns)) for field in (_ROW, _COLUMN))
     if row is None:
         row = 0 if column is None else int(np.argmax(columns == column))
-    return Window(columns, (row, int(columns[row]) if column is None else column))
+    if column is None:
+        column = int(columns[row])
+    return reduce(Window.moved, params.read(MOVE, _moves) or [], Window(columns, (row, column)))
+
+
+def _moves(text: str) -> list[str]:
+    return [inputs.choice(MOVE.name, move, [*_SHIFTS, *_QUEEN_STEPS]) for move in text.split(",")]
 
 
 def _coordinate(field: Field, n: int) -> int | None:
     if (number := params.number(field, optional=True)) is None:
         return None
     if not 1 <= number <= n:
-        raise Problem(404, f"There is no {field.name} {number:,}: they run from 1 to {n:,}.", field)
+        message = _(
+            "%(number)s is off the board: its rows and columns run from 1 to %(n)s.",
+            number=number,
+            n=n,
+        )
+        raise Problem(404, message, field)
     return number - 1

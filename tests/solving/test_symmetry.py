@@ -46,13 +46,13 @@ def test_the_classes_of_eight_queens():
 def test_images_have_the_right_names():
     rows = drawn(brute_force(8)[0])
     by_name = {name: drawn(image) for image, name in named_images(brute_force(8)[0]).items()}
-    assert by_name["Turned right"] == turned(rows)
-    assert by_name["Turned half way"] == turned(turned(rows))
-    assert turned(by_name["Turned left"]) == rows
-    assert by_name["Mirrored left to right"] == [row[::-1] for row in rows]
-    assert by_name["Mirrored top to bottom"] == rows[::-1]
-    assert by_name["Mirrored in the ↘ diagonal"] == turned(rows[::-1])
-    assert by_name["Mirrored in the ↗ diagonal"] == turned(rows)[::-1]
+    assert by_name["turn-right"] == turned(rows)
+    assert by_name["turn-half"] == turned(turned(rows))
+    assert turned(by_name["turn-left"]) == rows
+    assert by_name["mirror-columns"] == [row[::-1] for row in rows]
+    assert by_name["mirror-rows"] == rows[::-1]
+    assert by_name["mirror-falling"] == turned(rows[::-1])
+    assert by_name["mirror-rising"] == turned(rows)[::-1]
 
 
 def test_edges():

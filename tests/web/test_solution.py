@@ -1,3 +1,4 @@
+import re
 from xml.etree import ElementTree
 
 import pytest
@@ -5,7 +6,8 @@ import pytest
 from nqueens import one_solution, solutions, symmetries
 from nqueens.checking.reading import read_answer
 from nqueens.solving.single import solution_columns
-from tests.helpers import boards_on, brute_force, grids, link, marked, words
+from nqueens.web.paging import starting_at
+from tests.helpers import boards_on, brute_force, grids, link, marked, thumbnails, words
 
 
 def test_a_thumbnail_leads_to_its_page(client):
@@ -109,3 +111,63 @@ def test_the_window_moves_by_links(client):
 def test_refusals(client, query, status):
     response = client.get(f"/api/solution?{query}")
     assert (response.status_code, list(response.json)) == (status, ["error"])
+
+
+def number_on(page):
+    return int(re.search(r"<title>Solution (\d+)", page)[1])
+
+
+def test_a_board_keeps_the_fundamental_view(client):
+    listing = client.get("/solutions?n=8&fundamental=1").text
+    url, numbers = thumbnails(listing)[0], []
+    while url:
+        page = client.get(url).text
+        numbers.append(number_on(page))
+        in_list = boards_on(client.get(link(page, "See it in the list")).text)
+        assert in_list == boards_on(listing)[len(numbers) - 1 :]
+        url = link(page, "Next")
+    assert numbers == [1, 2, 5, 6, 7, 8, 9, 10, 11, 14, 17, 18]
+    assert number_on(client.get(link(page, "Previous")).text) == 17
+    assert number_on(client.get(link(page, "Random"), follow_redirects=True).text) in numbers
+
+
+@pytest.mark.parametrize("n", [1, 8, 13, 17, 21, 27])
+def test_a_board_is_found_again_in_its_list(client, n):
+    for url in thumbnails(client.get(f"/solutions?n={n}").text)[-1], f"/solution?n={n}&seed=1":
+        page = client.get(url).text
+        assert boards_on(page)[0] in boards_on(client.get(link(page, "See it in the list")).text)
+
+
+def test_an_uncounted_board_keeps_the_number_of_its_thumbnail(client):
+    second = thumbnails(client.get("/solutions?n=21").text)[1]
+    assert number_on(client.get(second).text) == 2
+
+
+@pytest.mark.parametrize("board", brute_force(6) + brute_force(7))
+def test_a_list_can_start_at_any_board(board):
+    after = tuple(map(int, starting_at(board)["after"].split(",")))
+    assert next(solutions(len(board), after=after)) == board
+
+
+def test_another_is_never_the_board_just_left(client):
+    seeded = client.get("/solution?n=50&seed=1").text
+    turned = client.get(link(seeded, "Turned right")).text
+    another = client.get(link(turned, "Another")).text
+    assert len({boards_on(page)[0] for page in (seeded, turned, another)}) == 3
+
+
+@pytest.mark.parametrize("turned", [False, True])
+def test_a_dense_grid_can_be_seen_closely(client, turned):
+    whole = client.get("/solution?n=60&seed=1").text
+    if turned:
+        whole = client.get(link(whole, "Turned right")).text
+    close = client.get(link(client.get(link(whole, "Zoom in")).text, "↓")).text
+    assert len(grids(close)[0]) == 20
+    assert boards_on(client.get(link(close, "See the whole board")).text) == boards_on(whole)
+
+
+def test_moves_are_made_in_order(client):
+    moved = client.get("/solution?n=500&row=1&column=1&move=up,down,down,right,left,right")
+    assert moved.location == "/solution?n=500&row=31&column=21"
+    assert client.get("/solution?n=500&move=next,next,previous").location.endswith("=2&column=4")
+    assert client.get("/solution?n=500&move=sideways").status_code == 400
