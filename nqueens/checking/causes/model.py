@@ -1,0 +1,84 @@
+"""The usual bugs, and what a diagnosis says about them."""
+
+from dataclasses import dataclass
+from enum import Enum, StrEnum, auto
+from typing import NamedTuple
+
+
+class Cause(StrEnum):
+    """The values are public: they are the `causes` in JSON."""
+
+    NO_COLUMN_TEST = "no-column-test"
+    ONE_DIAGONAL_ONLY = "one-diagonal-only"
+    NEAREST_ROW_ONLY = "nearest-row-only"
+    SKIPS_A_ROW = "skips-a-row"
+    TESTS_ITSELF = "tests-itself"
+    EDGE_OFF_BY_ONE = "edge-off-by-one"
+    ABS_DIAGONAL = "abs-diagonal"
+    MERGED_DIAGONALS = "merged-diagonals"
+    NO_UNDO = "no-undo"
+    SHARED_ROWS = "shared-rows"
+    NO_COPY = "no-copy"
+    STOPS_AT_FIRST = "stops-at-first"
+    COLUMN_RANGE = "column-range"
+    BASE_CASE = "base-case"
+    STALE_STATE = "stale-state"
+    WRONG_TYPE = "wrong-type"
+
+
+class Sign(Enum):
+    """Something that is true of an answer."""
+
+    NOTHING_FOUND = auto()
+    WRONG_TOTAL = auto()
+    ONE_SOLUTION = auto()
+    SOME_MISSING = auto()
+
+    SOME_INVALID = auto()
+    CLASHES_IN_COLUMNS = auto()
+    CLASHES_IN_ROWS = auto()
+    CLASHES_ON_FALLING = auto()  # ↘
+    CLASHES_ON_RISING = auto()  # ↗
+    CLASHES_ON_DIAGONALS = auto()
+    CLASHES_AT_A_DISTANCE = auto()
+    CLASHES_OF_NEIGHBOURS = auto()
+    CLASHES_WITH_TOP_ROW = auto()
+    CLASHES_WITH_LEFT_COLUMN = auto()
+    CLASHES_WITH_RIGHT_COLUMN = auto()
+    CLASHES_WITH_AN_EDGE = auto()
+
+    NO_QUEENS = auto()
+    SAME_BOARDS = auto()
+    SAME_ROWS = auto()
+    EXTRA_QUEENS = auto()
+    ONE_QUEEN_SHORT = auto()
+    LAST_QUEEN_FIXED = auto()
+    REPEATED = auto()
+    OTHER_SIZES = auto()
+    RIGHT_ALONE = auto()
+    NOT_STRINGS = auto()
+
+
+class Evidence(NamedTuple):
+    n: int
+    sign: Sign
+    amount: int  # of boards in the answer, or its total
+    exact: bool = False  # whether one of our programs with this bug gives the very same answer
+
+
+class Likely(NamedTuple):
+    cause: Cause
+    evidence: Evidence
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    wrong: bool = False
+    causes: tuple[Likely, ...] = ()  # at most three, likeliest first
+    also_fit: tuple[Cause, ...] = ()  # further bugs that give the very same answer
+    try_next: int | None = None  # an n that would tell more
+    would_pass: Cause | None = None  # a bug that this right answer doesn't rule out
+
+    @property
+    def ids(self) -> list[str]:
+        return [likely.cause.value for likely in self.causes]

@@ -1,0 +1,120 @@
+"""Weigh each suspect against one program's answers, and choose the n that would tell most."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from nqueens.checking.causes import signs
+from nqueens.checking.causes.answer import Answer
+from nqueens.checking.causes.model import Cause, Diagnosis, Evidence, Likely, Sign
+from nqueens.checking.causes.programs import PROGRAMS
+from nqueens.checking.causes.rules import RULES, near_fits
+from nqueens.checking.causes.suspects import LARGEST_RUN, Suspect
+
+SUSPECTS: tuple[Suspect, ...] = (*RULES, *PROGRAMS)
+MOST_CAUSES = 3
+
+# How well a suspect explains an answer, where 1 is giving that very answer.
+_GIVEAWAY = 0.1
+_NEAREST_FIT = 0.01
+_NEAR_FIT = 0.002
+_MISFIT = 0.0005
+
+_WORTH_NAMING = 0.01  # as a share of the best score
+_SIZES_TO_TRY = 5, 6, 7, 4, 8, 1  # the handiest first
+
+
+class _Fit(NamedTuple):
+    strength: float
+    exact: bool = False
+
+
+def rank(answers: Sequence[Answer]) -> Diagnosis:
+    """The causes of these answers, which are in order of n. At least one is wrong."""
+    wrong = [answer for answer in answers if not answer.right]
+    fits = {answer.n: _fits(answer) for answer in answers}
+    scores = {}
+    for suspect in SUSPECTS:
+        if 2 * sum(suspect in fits[answer.n] for answer in wrong) >= len(wrong):
+            strengths = (fit.get(suspect, _Fit(_MISFIT)).strength for fit in fits.values())
+            scores[suspect] = suspect.weight * math.prod(strengths)
+    exact = {
+        suspect: score
+        for suspect, score in scores.items()
+        if all(suspect in fit and fit[suspect].exact for fit in fits.values())
+    }
+
+    by_cause = _by_cause(scores)
+    least = _WORTH_NAMING * max(by_cause.values(), default=0)
+    if not exact:  # none is quite this program, so one more misfit rules nothing out
+        least *= _MISFIT ** (len(answers) > 1)
+    tied = _by_cause(exact)
+    named = [cause for cause, score in by_cause.items() if score >= least or cause in tied]
+    return Diagnosis(
+        wrong=True,
+        causes=tuple(_with_evidence(cause, wrong, fits) for cause in named[:MOST_CAUSES]),
+        also_fit=tuple(cause for cause in named[MOST_CAUSES:] if cause in tied),
+        try_next=_most_telling_n(exact, tried=list(fits)),
+    )
+
+
+def _fits(answer: Answer) -> dict[Suspect, _Fit]:
+    fits: dict[Suspect, _Fit] = {}
+    if not answer.right:
+        near = near_fits(answer)
+        nearest = min(near.values(), default=0) + math.log(10)
+        for rule, chance in near.items():
+            fits[rule] = _Fit(_NEAREST_FIT if chance <= nearest else _NEAR_FIT)
+        giveaways = signs.giveaways(answer)
+        fits |= {suspect: _Fit(_GIVEAWAY) for suspect in SUSPECTS if suspect.cause in giveaways}
+    for suspect in SUSPECTS:
+        if likeness := suspect.likeness(answer):
+            fits[suspect] = _Fit(max(likeness, _GIVEAWAY), exact=True)
+        elif answer.n > LARGEST_RUN and not answer.size and _finds_nothing(suspect):
+            fits[suspect] = _Fit(_GIVEAWAY)
+    return fits
+
+
+def _finds_nothing(suspect: Suspect) -> bool:
+    return all(suspect.total(n) == 0 for n in range(LARGEST_RUN - 2, LARGEST_RUN + 1))
+
+
+def _by_cause(scores: Mapping[Suspect, float]) -> dict[Cause, float]:
+    """The sum for each cause, the highest first."""
+    sums: defaultdict[Cause, float] = defaultdict(float)
+    for suspect, score in scores.items():
+        sums[suspect.cause] += score
+    return dict(sorted(sums.items(), key=lambda item: -item[1]))
+
+
+def _with_evidence(
+    cause: Cause, wrong: Sequence[Answer], fits: Mapping[int, Mapping[Suspect, _Fit]]
+) -> Likely:
+    """Take it from the first answer that fits and has something to show."""
+
+    def own_fits(answer: Answer) -> list[_Fit]:
+        return [fit for suspect, fit in fits[answer.n].items() if suspect.cause == cause]
+
+    answer = min(filter(own_fits, wrong), key=lambda answer: (answer.n < 4, not answer.size))
+    sign: Sign = signs.giveaways(answer).get(cause) or signs.sign_for(cause, answer)
+    exact = any(fit.exact for fit in own_fits(answer))
+    return Likely(cause, Evidence(answer.n, sign, answer.size, exact))
+
+
+def _most_telling_n(tied: Mapping[Suspect, float], tried: Iterable[int]) -> int | None:
+    """The n whose total would most often point to the true cause, if any does better than now."""
+    untried = [n for n in _SIZES_TO_TRY if n not in tried]
+    if not tied:
+        return _SIZES_TO_TRY[0] if not set(tried) & {5, 6, 7} else None
+    if len(_by_cause(tied)) == 1:
+        return None
+    best, best_hits = None, max(_by_cause(tied).values())
+    for n in untried:
+        by_total: defaultdict[int | None, dict[Suspect, float]] = defaultdict(dict)
+        for suspect, score in tied.items():
+            by_total[suspect.total(n)][suspect] = score
+        hits = sum(max(_by_cause(group).values()) for group in by_total.values())
+        if hits > best_hits * (1.1 if best else 1.001):  # a less handy n must be clearly better
+            best, best_hits = n, hits
+    return best

@@ -1,0 +1,193 @@
+"""Solvers whose search is sound, but whose test of a square is wrong.
+
+A grid with scans, three sets and bitmasks all come down to a rule for pairs of queens. So one
+rule stands for a bug in every style, and `VIEWS` adds its mirror images.
+"""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import product
+from typing import Any
+
+import numpy as np
+
+from nqueens.checking.causes.answer import Answer
+from nqueens.checking.causes.model import Cause
+from nqueens.checking.causes.pairs import Pairs, Table
+from nqueens.checking.causes.suspects import VIEWS, Suspect, View
+
+_MOST_PARTIAL_BOARDS = 400_000  # in one row of a count: a few megabytes
+_COINCIDENCE = math.log(0.01)
+
+
+@dataclass(eq=False)
+class Rule(Suspect):
+    rejects: Callable[[Pairs], Table]
+
+    def table(self, pairs: Pairs) -> Table:
+        """The pairs that are on none of its boards. A square with itself: it is never used."""
+        return self.rejects(pairs) & (pairs.below | pairs.itself) | pairs.same_row
+
+    def _count(self, n: int) -> int | None:
+        """Extend all partial boards by a row at a time. Each is its later rows' free columns."""
+        allowed = (~self.table(Pairs(n)) @ (1 << np.arange(n))).astype(np.uint16)
+        tried = [sum(allowed[row, c, row] & 1 << c for c in range(n)) for row in range(n)]
+        free = np.array([tried], dtype=np.uint16)
+        for row in range(n - 1):
+            fits = [(free[:, 0] & 1 << c) > 0 for c in range(n)]
+            if sum(map(np.count_nonzero, fits)) > _MOST_PARTIAL_BOARDS:
+                return None
+            free = np.concatenate(
+                [free[fits[c], 1:] & allowed[row, c, row + 1 :] for c in range(n)]
+            )
+            free = free[free.all(axis=1)]
+        return int(np.unpackbits(free.view(np.uint8)).sum())
+
+    def _gives(self, answer: Answer, view: View) -> bool:
+        if answer.together is None or len(answer.repeats) < answer.size:
+            return False
+        return not (self.table(Pairs(answer.n)) & _as_seen(answer.together, view)).any()
+
+
+def near_fits(answer: Answer) -> dict[Rule, float]:
+    """The rules that allow all these boards, with the logarithm of the odds that it is chance.
+
+    This needs no search, so it serves for a large n, and for a part of an answer.
+    """
+    if answer.together is None:
+        return {}
+    pairs = Pairs(answer.n)
+    peaceful = pairs.below & ~pairs.clash
+    views = [np.ascontiguousarray(_as_seen(answer.together, view)) for view in VIEWS]
+    fits = {}
+    for rule in RULES:
+        rejected = rule.table(pairs)
+        seen = next((seen for seen in views if not (seen & rejected).any()), None)
+        if seen is None:
+            continue
+        chance = _chance(pairs.clash, rejected, seen) + _chance(peaceful, rejected, seen)
+        if chance < _COINCIDENCE:
+            fits[rule] = chance
+    return fits
+
+
+def _chance(kind: Table, rejected: Table, seen: Table) -> float:
+    """Of missing every rejected pair of this kind, when drawing as many as were seen."""
+    drawn = np.count_nonzero(kind & seen)
+    if drawn < 2:
+        return 0
+    return float(drawn * math.log(np.count_nonzero(kind & ~rejected) / np.count_nonzero(kind)))
+
+
+def _as_seen(together: Table, view: View) -> Table:
+    """The table as a program that faces this way sees it."""
+    if view.by_column:
+        together = together.transpose(1, 0, 3, 2)
+    if view.upwards:
+        together = together[::-1, :, ::-1, :]
+    if view.mirrored:
+        together = together[:, ::-1, :, ::-1]
+    return together
+
+
+def _overlooks(cause: Cause, weight: float, overlooked: Callable[[Pairs], Table]) -> Rule:
+    return Rule(cause, weight, lambda p: p.clash & ~overlooked(p))
+
+
+def _also_rejects(cause: Cause, weight: float, extra: Callable[[Pairs], Table]) -> Rule:
+    return Rule(cause, weight, lambda p: p.clash | extra(p))
+
+
+def _one_set(weight: float, keys: Callable[[Any, Any, int], tuple[Any, ...]]) -> Rule:
+    """Keeps each queen's `keys(row, column, n)` in the same set or array."""
+
+    def collide(p: Pairs) -> Table:
+        collisions = p.clash
+        for old, new in product(keys(p.r, p.c, p.n), keys(p.row, p.column, p.n)):
+            collisions = collisions | (old == new) & p.below
+        return collisions
+
+    return Rule(Cause.MERGED_DIAGONALS, weight, collide)
+
+
+def _missing_tests() -> Iterator[Rule]:
+    yield _overlooks(Cause.NO_COLUMN_TEST, 6, lambda p: p.same_column)
+    yield _overlooks(Cause.ONE_DIAGONAL_ONLY, 8, lambda p: p.rising)
+    yield _overlooks(Cause.ONE_DIAGONAL_ONLY, 1, lambda p: p.diagonal)
+    cause = Cause.NEAREST_ROW_ONLY
+    yield _overlooks(cause, 5, lambda p: p.diagonal & (p.distance > 1))
+    yield _overlooks(cause, 0.5, lambda p: p.rising & (p.distance > 1))
+    yield _overlooks(cause, 0.5, lambda p: p.distance > 1)
+
+
+def _short_loops() -> Iterator[Rule]:
+    cause = Cause.SKIPS_A_ROW
+    yield _overlooks(cause, 2.5, lambda p: p.r == 0)
+    yield _overlooks(cause, 0.7, lambda p: p.same_column & (p.r == 0))
+    yield _overlooks(cause, 0.5, lambda p: p.diagonal & (p.r == 0))
+    yield _overlooks(cause, 0.1, lambda p: p.rising & (p.r == 0))
+    yield _overlooks(cause, 2.5, lambda p: p.distance == 1)
+    yield _overlooks(cause, 0.7, lambda p: p.same_column & (p.distance == 1))
+    yield _overlooks(cause, 0.4, lambda p: p.diagonal & (p.distance == 1))
+    yield _overlooks(cause, 0.1, lambda p: p.rising & (p.distance == 1))
+    yield _overlooks(cause, 0.1, lambda p: (p.r == 0) | (p.distance == 1))
+
+
+def _short_walks() -> Iterator[Rule]:
+    """Each of the two walks up a diagonal can stop short of the top, of its side, or of both."""
+
+    def left(p: Pairs) -> Table:
+        return p.falling & (p.c == 0)  # type: ignore[no-any-return]
+
+    def right(p: Pairs) -> Table:
+        return p.rising & (p.c == p.n - 1)  # type: ignore[no-any-return]
+
+    cause = Cause.EDGE_OFF_BY_ONE
+    yield _overlooks(cause, 3, left)
+    yield _overlooks(cause, 0.7, lambda p: left(p) | right(p))
+    yield _overlooks(cause, 0.7, lambda p: p.diagonal & (p.r == 0))
+    yield _overlooks(cause, 0.5, lambda p: p.falling & (p.r == 0))
+    yield _overlooks(cause, 1, lambda p: left(p) | p.falling & (p.r == 0))
+    yield _overlooks(cause, 0.7, lambda p: left(p) | p.diagonal & (p.r == 0))
+    yield _overlooks(cause, 0.1, lambda p: left(p) | p.rising & (p.r == 0))
+    yield _overlooks(cause, 0.1, lambda p: left(p) | right(p) | p.falling & (p.r == 0))
+    yield _overlooks(cause, 0.4, lambda p: left(p) | right(p) | p.diagonal & (p.r == 0))
+
+
+def _confused_diagonals() -> Iterator[Rule]:
+    def same_gap(p: Pairs) -> Table:
+        return p.below & (abs(p.r - p.c) == abs(p.row - p.column))  # type: ignore[no-any-return]
+
+    def wraps(p: Pairs, slope: int) -> Table:
+        gap = p.distance - slope * (p.column - p.c)
+        return p.below & (gap % p.n == 0)  # type: ignore[no-any-return]
+
+    yield _also_rejects(Cause.ABS_DIAGONAL, 6, same_gap)
+    yield Rule(Cause.ABS_DIAGONAL, 0.2, lambda p: p.same_column | same_gap(p))
+    yield _also_rejects(Cause.MERGED_DIAGONALS, 2, lambda p: wraps(p, 1))
+    yield _also_rejects(Cause.MERGED_DIAGONALS, 0.5, lambda p: wraps(p, 1) | wraps(p, -1))
+    yield _one_set(2, lambda r, c, n: (r + c, r - c))
+    yield _one_set(0.5, lambda r, c, n: (r + c, c - r))
+    yield _one_set(0.8, lambda r, c, n: (r + c, r - c + n - 1))
+    yield _one_set(0.5, lambda r, c, n: (r + c, r - c + n))
+    yield _one_set(0.2, lambda r, c, n: (r + c, c - r + n - 1))
+    yield _one_set(0.2, lambda r, c, n: (r + c, c - r + n))
+    yield _one_set(0.2, lambda r, c, n: (r + c, (r - c) % (2 * n)))
+    yield _one_set(0.2, lambda r, c, n: (r + c, (r - c) % (2 * n - 1)))
+    yield _one_set(0.2, lambda r, c, n: (r + c, r - c, c))
+
+
+def _unused_squares() -> Iterator[Rule]:
+    yield _also_rejects(Cause.TESTS_ITSELF, 5.5, lambda p: p.itself)
+    yield _also_rejects(Cause.COLUMN_RANGE, 5, lambda p: p.column == 0)
+    yield _also_rejects(Cause.COLUMN_RANGE, 0.3, lambda p: (p.column == 0) & (p.row == 0))
+
+
+RULES = (
+    *_missing_tests(),
+    *_short_loops(),
+    *_short_walks(),
+    *_confused_diagonals(),
+    *_unused_squares(),
+)

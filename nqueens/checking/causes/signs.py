@@ -1,0 +1,141 @@
+"""What can be seen in an answer itself, without running any solver."""
+
+from collections.abc import Iterator, Sequence
+from functools import reduce
+
+import numpy as np
+
+from nqueens.board import is_peaceful
+from nqueens.checking.causes.answer import Answer
+from nqueens.checking.causes.model import Cause, Sign
+from nqueens.checking.causes.pairs import Pairs, Table
+
+# For each bug, the patterns of clashes that speak for it, the most telling first.
+_TELLING = {
+    Cause.NO_COLUMN_TEST: [Sign.CLASHES_IN_COLUMNS, Sign.CLASHES_IN_ROWS],
+    Cause.ONE_DIAGONAL_ONLY: [
+        Sign.CLASHES_ON_FALLING,
+        Sign.CLASHES_ON_RISING,
+        Sign.CLASHES_ON_DIAGONALS,
+    ],
+    Cause.NEAREST_ROW_ONLY: [Sign.CLASHES_AT_A_DISTANCE],
+    Cause.SKIPS_A_ROW: [
+        Sign.CLASHES_WITH_TOP_ROW,
+        Sign.CLASHES_OF_NEIGHBOURS,
+        Sign.CLASHES_WITH_LEFT_COLUMN,
+        Sign.CLASHES_WITH_AN_EDGE,
+    ],
+    Cause.EDGE_OFF_BY_ONE: [
+        Sign.CLASHES_WITH_LEFT_COLUMN,
+        Sign.CLASHES_WITH_RIGHT_COLUMN,
+        Sign.CLASHES_WITH_TOP_ROW,
+        Sign.CLASHES_WITH_AN_EDGE,
+    ],
+}
+
+
+def giveaways(answer: Answer) -> dict[Cause, Sign]:
+    """The bugs that show in the shape of a wrong answer, in whatever style they were written."""
+    return dict(_giveaways(answer))
+
+
+def _giveaways(answer: Answer) -> Iterator[tuple[Cause, Sign]]:
+    n, boards = answer.n, answer.repeats
+    if answer.other_sizes:
+        yield Cause.STALE_STATE, Sign.OTHER_SIZES
+        return
+    if n >= 4 and answer.size == 1 and _all_solutions(answer):
+        yield Cause.STOPS_AT_FIRST, Sign.ONE_SOLUTION
+    if not boards:
+        return
+
+    if not any(columns for _, columns in boards):
+        yield Cause.NO_COPY, Sign.NO_QUEENS
+    elif n > 1 and all(_same_rows(n, rows, columns) for rows, columns in boards):
+        yield Cause.SHARED_ROWS, Sign.SAME_ROWS
+    elif len(boards) == 1 and answer.size > 1:
+        yield Cause.NO_COPY, Sign.SAME_BOARDS
+    elif answer.size > 1 and any(len(columns) > n for _, columns in boards):
+        yield Cause.NO_UNDO, Sign.EXTRA_QUEENS
+    elif min(boards.values()) > 1 and _all_solutions(answer):
+        yield Cause.STALE_STATE, Sign.REPEATED
+
+    if all(_one_short(n, rows, columns) for rows, columns in boards):
+        yield Cause.BASE_CASE, Sign.ONE_QUEEN_SHORT
+    elif _last_queen_fixed(answer):
+        yield Cause.BASE_CASE, Sign.LAST_QUEEN_FIXED
+
+
+def _all_solutions(answer: Answer) -> bool:
+    return all(
+        len(rows) == answer.n and is_peaceful(rows, columns) for rows, columns in answer.repeats
+    )
+
+
+def _same_rows(n: int, rows: Sequence[int], columns: Sequence[int]) -> bool:
+    return len(set(rows)) == n and len(columns) == n * len(set(columns))
+
+
+def _one_short(n: int, rows: Sequence[int], columns: Sequence[int]) -> bool:
+    """Whether a search could have made this on its way, with only an outer line left to fill."""
+    if len(rows) != n - 1 or not is_peaceful(rows, columns):
+        return False
+    return n - 1 not in rows or n - 1 not in columns or 0 not in rows
+
+
+def _last_queen_fixed(answer: Answer) -> bool:
+    """Whether all boards are peaceful but for a queen in the same corner, as if never placed."""
+    n, boards = answer.n, answer.repeats
+    if len(boards) < 3 or any(len(rows) != n for rows, _ in boards) or _all_solutions(answer):
+        return False
+    return any(
+        all(_peaceful_without(corner, rows, columns) for rows, columns in boards)
+        for corner in ((n - 1, 0), (n - 1, n - 1), (0, n - 1))
+    )
+
+
+def _peaceful_without(corner: tuple[int, int], rows: Sequence[int], columns: Sequence[int]) -> bool:
+    others = [queen for queen in zip(rows, columns, strict=True) if queen != corner]
+    return len(others) < len(rows) and is_peaceful(*zip(*others, strict=True))
+
+
+def sign_for(cause: Cause, answer: Answer) -> Sign:
+    """What best shows, in a wrong answer without a giveaway, that this cause fits."""
+    if not answer.size:
+        return Sign.NOTHING_FOUND
+    if answer.positions is None or answer.other_sizes:
+        return Sign.WRONG_TOTAL
+    if not _all_solutions(answer):
+        patterns = _patterns_of_clashes(answer)
+        telling = (sign for sign in _TELLING.get(cause, ()) if sign in patterns)
+        return next(telling, Sign.SOME_INVALID)
+    if len(answer.repeats) < answer.size:
+        return Sign.REPEATED
+    if answer.size == 1:
+        return Sign.ONE_SOLUTION
+    return Sign.SOME_MISSING
+
+
+def _patterns_of_clashes(answer: Answer) -> set[Sign]:
+    """What is true of every clash in the answer."""
+    if answer.together is None:
+        return set()
+    p, last = Pairs(answer.n), answer.n - 1
+    clashes = answer.together & (p.clash | p.same_row)
+    touching = (p.distance <= 1) & (abs(p.c - p.column) <= 1)
+    top, bottom = p.r == 0, p.row == last
+    left, right = (p.c == 0) | (p.column == 0), (p.c == last) | (p.column == last)
+    patterns: dict[Sign, Table] = {
+        Sign.CLASHES_IN_COLUMNS: p.same_column,
+        Sign.CLASHES_IN_ROWS: p.same_row,
+        Sign.CLASHES_ON_FALLING: p.falling,
+        Sign.CLASHES_ON_RISING: p.rising,
+        Sign.CLASHES_ON_DIAGONALS: p.diagonal,
+        Sign.CLASHES_AT_A_DISTANCE: ~touching,
+        Sign.CLASHES_OF_NEIGHBOURS: touching,
+        Sign.CLASHES_WITH_TOP_ROW: top,
+        Sign.CLASHES_WITH_LEFT_COLUMN: left,
+        Sign.CLASHES_WITH_RIGHT_COLUMN: right,
+        Sign.CLASHES_WITH_AN_EDGE: reduce(np.logical_or, (top, bottom, left, right)),
+    }
+    return {sign for sign, holds in patterns.items() if not (clashes & ~holds).any()}

@@ -1,0 +1,77 @@
+"""What our buggy solvers have in common, and the ways in which a program can face the board."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from nqueens import limits
+from nqueens.board import Square
+from nqueens.checking.causes.answer import Answer
+from nqueens.checking.causes.model import Cause
+
+LARGEST_RUN = limits.PLAIN  # all of them together take a fraction of a second, once
+
+
+@dataclass(eq=False)
+class Suspect(ABC):
+    """A small solver with one bug. It fills rows from the top, trying columns from the left."""
+
+    cause: Cause
+    weight: float  # a guess at how many in a hundred buggy programs behave like it
+    _totals: dict[int, int | None] = field(default_factory=dict, init=False, repr=False)
+
+    @property
+    def common(self) -> bool:
+        return self.weight >= 1
+
+    def total(self, n: int) -> int | None:
+        """How many boards it finds, or None if that would take too long to learn."""
+        if n > LARGEST_RUN:
+            return None
+        if n not in self._totals:
+            self._totals[n] = self._count(n)
+        return self._totals[n]
+
+    def likeness(self, answer: Answer) -> float:
+        """0, unless it gives this very answer when facing some way; then that way's weight."""
+        if self.total(answer.n) != answer.size:
+            return 0
+        if answer.positions is None or not answer.size:
+            return 1
+        return next((view.weight for view in VIEWS if self._gives(answer, view)), 0)
+
+    @abstractmethod
+    def _count(self, n: int) -> int | None: ...
+
+    @abstractmethod
+    def _gives(self, answer: Answer, view: "View") -> bool:
+        """Whether it finds these boards, given that it finds as many."""
+
+
+class View(NamedTuple):
+    weight: float
+    by_column: bool = False
+    mirrored: bool = False
+    upwards: bool = False
+
+    def square(self, n: int, row: int, column: int) -> Square:
+        """Where a program that faces this way puts what ours puts at `row`, `column`."""
+        if self.mirrored:
+            column = n - 1 - column
+        if self.upwards:
+            row = n - 1 - row
+        if self.by_column:
+            return column, row
+        return row, column
+
+
+VIEWS = (  # the commonest first
+    View(1),
+    View(0.7, mirrored=True),
+    View(0.3, by_column=True),
+    View(0.25, by_column=True, mirrored=True),
+    View(0.05, upwards=True),
+    View(0.05, upwards=True, mirrored=True),
+    View(0.02, upwards=True, by_column=True),
+    View(0.02, upwards=True, by_column=True, mirrored=True),
+)
