@@ -194,5 +194,3 @@ def _if_free(lock: threading.Lock) -> Iterator[bool]:
 
 def _log_trouble(path: Path, trouble: Trouble) -> None:
     log.warning("%s: %s %s", path, *trouble)
-
-

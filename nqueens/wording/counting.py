@@ -30,7 +30,7 @@ def standstill(n: int, status: Status, *, kept: bool) -> str:
         failure = _("The count failed (%(cause)s).", cause=status.error)
     percent = int(100 * status.progress)
     if not status.progress:
-        offer = _("Count them here to give every solution a number, and jump to any.")
+        offer = _("Counting gives every solution a number, so that you can jump to any.")
         return sentences(failure, offer, _time_needed(n))
     if kept:
         return sentences(failure, _("%(percent)s%% is counted, and kept.", percent=percent))

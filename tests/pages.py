@@ -1,0 +1,32 @@
+"""Each page in each of its states, for the tests that visit them all."""
+
+PAGES = [
+    "/",
+    "/solutions?n=1",
+    "/solutions?n=3",
+    "/solutions?n=8&fundamental=1",
+    "/solutions?n=16&from=10000000",
+    "/solutions?n=19",
+    "/solutions?n=27",
+    "/solutions?n=4&after=3,3,3,3",
+    "/solutions?n=40",
+    "/solution?n=8&number=5",
+    "/solution?n=1000000&seed=1",
+    "/count?n=8",
+    "/count?n=25",
+    "/play?n=8&queens=b4,d5&counts=1&hint=1&show=1",
+    "/play?n=5&queens=a3,b2",
+    "/play?n=4&queens=a3,b1,c4,d2",
+    "/play?n=27",
+    "/steps?n=4",
+    "/steps?n=10&step=348150",
+    "/check",
+    "/solutions?n=abc",
+    "/solution?board=2,0,1,3",
+    "/solution?n=19&number=5",
+    "/steps?n=4&step=99",
+    "/steps?n=12",
+    "/download?n=15",
+    "/nowhere",
+]
+ANSWERS = ["1 3 0 2", "[2,0,1,3]", "1 3 0 2\n1 3 0 2\n0 1 2 3\n1 -1 0 2", ".Q..\n...Q\nQ..\n..Q."]
