@@ -13,7 +13,7 @@ from nqueens.board import Board
 from nqueens.counting import published
 from nqueens.web import languages
 from nqueens.web.twins import here
-from nqueens.wording import language
+from nqueens.wording import causes, language
 from nqueens.wording.boards import describe_queens
 
 _ITEM = re.compile(r"[^,/]+[,/]? ?")  # of a notation, whose lines may break only between them
@@ -31,6 +31,7 @@ def install(app: Flask) -> None:
         limits=limits, published=published, square_name=notation.square_name, here=here
     )
     jinja.globals.update(language=language.current.get, other_languages=languages.others)
+    jinja.globals.update(cause_words=causes)
     jinja.filters.update(
         thousands="{:,}".format,
         briefly=_briefly,
