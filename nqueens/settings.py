@@ -10,6 +10,12 @@ from typing import Any, Self
 
 from platformdirs import user_data_path
 
+VERSION = "1.1.0"  # as in pyproject.toml; a checkout that was never installed has no metadata
+
+# A larger value means "no limit". It is taken as these, which timers and thread pools can hold.
+_MOST_SECONDS = 1_000_000
+_MOST_AT_ONCE = 1024
+
 
 class SettingError(ValueError):
     """A variable holds a value that can't be used."""
@@ -21,22 +27,29 @@ def all_cores() -> int:
     return os.cpu_count() or 1
 
 
-def _positive(kind: Callable[[str], float]) -> Callable[[str], float]:
+def _positive(kind: Callable[[str], float], most: int) -> Callable[[str], float]:
     def parse(text: str) -> float:
         if not 0 < (value := kind(text)) < math.inf:
             raise ValueError
-        return value
+        return min(value, most)
 
     return parse
+
+
+def _folder(text: str) -> Path:
+    try:
+        return Path(text).expanduser()
+    except RuntimeError:  # ~name, with no such user
+        raise ValueError from None
 
 
 def _reads(parse: Callable[[str], Any], expected: str) -> dict[str, Any]:
     return {"parse": parse, "expected": expected}
 
 
-_FOLDER = _reads(lambda text: Path(text).expanduser(), "a folder")
-_COUNT = _reads(_positive(int), "a whole number above 0")
-_SECONDS = _reads(_positive(float), "a number of seconds above 0")
+_FOLDER = _reads(_folder, "a folder")
+_COUNT = _reads(_positive(int, _MOST_AT_ONCE), "a whole number above 0")
+_SECONDS = _reads(_positive(float, _MOST_SECONDS), "a number of seconds above 0")
 _PREFIX = _reads(lambda text: f"/{text.strip('/')}".rstrip("/"), "a path")
 
 

@@ -4,7 +4,7 @@ import click
 
 from nqueens.cli.arguments import Command
 from nqueens.cli.output import exit_now
-from nqueens.settings import SettingError, Settings
+from nqueens.settings import Settings
 
 
 @click.command(cls=Command)
@@ -15,17 +15,21 @@ def serve(host: str, port: int, open_browser: bool) -> None:
     """Serve the web app."""
     from nqueens.web.server import Server
 
+    settings = Settings.from_environment()
     try:
-        server = Server(Settings.from_environment(), host, port)
+        server = Server(settings, host, port)
     except (OSError, ValueError) as error:
-        if isinstance(error, SettingError):
-            raise
         cause = getattr(error, "strerror", None) or "no such address"
         raise click.ClickException(
             f"Can't serve on {host}:{port} ({cause}). Choose another with --port or --host."
         ) from None
-    click.echo(f"N-Queens is at {server.url} (Ctrl-C stops it)")
-    if open_browser:
-        click.launch(server.url)
-    server.run()
+
+    def announce() -> None:
+        click.echo(f"N-Queens is at {server.url} (Ctrl-C stops it)")
+        for url in server.shared_urls:
+            click.echo(f"Others on your network can open {url}")
+        if open_browser:
+            click.launch(server.url)
+
+    server.run(announce)
     exit_now(0)

@@ -1,45 +1,46 @@
 """The app on waitress, set up to be left running."""
 
-import ctypes
 import logging
 import math
-import platform
+import pkgutil
 import signal
-import socket
-import sys
 import threading
 import time
+from collections.abc import Callable
 from contextlib import suppress
 
 from waitress.server import create_server
 
 from nqueens import kernels, limits
-from nqueens.settings import Settings
-from nqueens.web import build_app
+from nqueens.settings import VERSION, Settings
+from nqueens.web import addresses, build_app, system
 from nqueens.web.services import Services
 
 _THREADS_FOR_LIGHT_PAGES = 4
 _MIB = 1 << 20
-_M_MMAP_THRESHOLD = -3  # from glibc's malloc.h
+
+_log = logging.getLogger("nqueens")
 
 
 class Server:
     """Listens once it is made, and raises `OSError` if it can't."""
 
     def __init__(self, settings: Settings, host: str, port: int) -> None:
+        _log_to_stderr()
         app = build_app(settings)
         self._services: Services = app.extensions["nqueens"]
-        listener = _listen(host, port, settings.stall_seconds)
-        shown = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-        shown = f"[{shown}]" if ":" in shown else shown
-        self.url = f"http://{shown}:{listener.getsockname()[1]}{settings.url_prefix}/"
-        heavy = self._services.searches.most_threads + self._services.downloads.most_threads
+        listener = system.listen(host, port, settings.stall_seconds)
+        self.url = addresses.own_url(host, listener, settings.url_prefix)
+        self.shared_urls = addresses.shared_urls(listener, settings.url_prefix)
+        connections = system.make_room_for_connections()
+        # More than the gates can hold, so heavy work can never take them all.
+        threads = self._services.most_heavy_threads + _THREADS_FOR_LIGHT_PAGES
         self._waitress = create_server(
             app,
             sockets=[listener],
-            url_prefix=settings.url_prefix,
-            threads=heavy + _THREADS_FOR_LIGHT_PAGES,  # so heavy work can never take them all
-            connection_limit=500,  # a browser opens up to six
+            url_prefix=settings.url_prefix.encode().decode("latin-1"),  # as WSGI spells a path
+            threads=min(threads, connections),
+            connection_limit=connections,
             asyncore_use_poll=True,
             channel_timeout=math.ceil(settings.stall_seconds),
             cleanup_interval=5,
@@ -48,38 +49,46 @@ class Server:
             max_request_body_size=128 * _MIB,
         )
 
-    def run(self) -> None:
+    def run(self, announce: Callable[[], None]) -> None:
         """Serve until Ctrl-C or SIGTERM, then save any counts that are running."""
-        logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a queue is no fault
-        _give_back_large_blocks()
+        system.give_back_large_blocks()
         signal.signal(signal.SIGTERM, signal.default_int_handler)
-        # On the main thread, waitress would catch Ctrl-C and wait for slow requests.
-        for work in self._waitress.run, self._warm_up:
-            threading.Thread(target=work, daemon=True).start()
         with suppress(KeyboardInterrupt):
+            urls = ", ".join([self.url, *self.shared_urls])
+            folder = self._services.settings.data_dir.absolute()
+            _log.info("N-Queens %s is serving %s with its data in %s", VERSION, urls, folder)
+            # On the main thread, waitress would catch Ctrl-C and wait for slow requests.
+            for work in self._waitress.run, self._warm_up:
+                threading.Thread(target=work, daemon=True).start()
+            announce()
             while True:
                 time.sleep(60)
         self._services.catalog.cancel_all()
+        _log.info("N-Queens has shut down")
 
     def _warm_up(self) -> None:
-        """Compile the kernels and do the quick counts before anyone asks."""
-        if kernels.available():
-            for kernel in "ordered", "fewest_first", "join", "repair":
-                kernels.load(kernel)
-            for n in range(1, limits.COUNT_UNASKED + 1):
-                self._services.catalog.numbering(n)
+        """Compile every kernel and do the quick counts before anyone asks."""
+        if not kernels.available():
+            _log.warning("Numba can't be loaded, so searches stop at n=%s", limits.WITHOUT_NUMBA)
+            return
+        kernels.load("ordered")  # first, as most pages need it
+        for module in pkgutil.iter_modules(kernels.__path__):
+            kernels.load(module.name)
+        for n in range(1, limits.COUNT_UNASKED + 1):
+            self._services.catalog.numbering(n)
 
 
-def _give_back_large_blocks() -> None:
-    """By default, glibc lets each thread hoard freed blocks of up to 32 MiB: a gigabyte in all."""
-    if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, _MIB)
+def _log_to_stderr() -> None:
+    """Our own news, and everyone's warnings and errors."""
+    logging.basicConfig(
+        format="%(asctime)s %(levelname)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S", force=True
+    )
+    logging.captureWarnings(True)
+    _log.setLevel(logging.INFO)
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a queue is no fault
+    logging.getLogger("waitress").addFilter(_is_our_fault)
 
 
-def _listen(host: str, port: int, stall_seconds: float) -> socket.socket:
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    listener = socket.create_server((host, port), family=family)
-    if sys.platform == "linux":
-        # waitress never times out a connection in mid-response, so have the kernel do it.
-        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, int(stall_seconds * 1000))
-    return listener
+def _is_our_fault(record: logging.LogRecord) -> bool:
+    """A visitor who leaves or stalls is not worth a traceback."""
+    return not (record.exc_info and isinstance(record.exc_info[1], ConnectionError | TimeoutError))

@@ -2,6 +2,8 @@
 
 import threading
 import time
+from collections.abc import Callable
+from functools import partial
 
 from flask import Flask, current_app, request
 
@@ -15,16 +17,19 @@ from nqueens.wording.language import _
 
 _QUICK_COUNT_SECONDS = 1.0
 _QUEUE_SECONDS = 2.0
-_HOLDS_SLOT = "nqueens.holds_slot"
+_LARGE_BODY_QUEUE_SECONDS = 30.0  # one can take seconds to check, and nginx waits for 60
+_GATES_ENTERED = "nqueens.gates_entered"
 
 
 class Gate:
     """Lets so many in at once and so many more wait a moment. The rest get a 503."""
 
-    def __init__(self, setting: str, slots: int, queue: int) -> None:
+    def __init__(
+        self, refusal: Callable[[], str], slots: int, queue: int = 0, wait: float = 0
+    ) -> None:
         self.most_threads = slots + queue
-        self._setting = setting
-        self._wait = _QUEUE_SECONDS if queue else 0
+        self._refusal = refusal
+        self._wait = wait
         self._slots = threading.BoundedSemaphore(slots)
         self._places = threading.BoundedSemaphore(self.most_threads)
 
@@ -33,12 +38,7 @@ class Gate:
             if self._slots.acquire(timeout=self._wait):
                 return
             self._places.release()
-        message = _(
-            "The server is as busy as it may be. Try again in a moment. Whoever runs it can raise "
-            "%(setting)s.",
-            setting=self._setting,
-        )
-        raise Problem(503, message)
+        raise Problem(503, self._refusal())
 
     def leave(self) -> None:
         self._slots.release()
@@ -50,19 +50,43 @@ class Services:
         self.settings = settings
         self.catalog = Catalog(settings, background=True, warn=log_trouble)
         self.searches = Gate(
-            "NQUEENS_MAX_SEARCHES", settings.max_searches, queue=8 * settings.max_searches
+            partial(_busy, "NQUEENS_MAX_SEARCHES"),
+            settings.max_searches,
+            queue=8 * settings.max_searches,
+            wait=_QUEUE_SECONDS,
         )
-        self.downloads = Gate("NQUEENS_MAX_DOWNLOADS", settings.max_downloads, queue=0)
+        self.downloads = Gate(partial(_busy, "NQUEENS_MAX_DOWNLOADS"), settings.max_downloads)
+        # Python reads them, so two at once would take twice the memory and be no sooner done.
+        self.large_bodies = Gate(_busy_reading, 1, queue=8, wait=_LARGE_BODY_QUEUE_SECONDS)
+
+    @property
+    def most_heavy_threads(self) -> int:
+        return sum(gate.most_threads for gate in (self.searches, self.downloads, self.large_bodies))
+
+
+def _busy(setting: str) -> str:
+    return _(
+        "The server is as busy as it may be. Try again in a moment. Whoever runs it can raise "
+        "%(setting)s.",
+        setting=setting,
+    )
+
+
+def _busy_reading() -> str:
+    return _(
+        "The server is busy with other large answers. In a moment, reload this page to send "
+        "yours again."
+    )
 
 
 def install(app: Flask, settings: Settings) -> None:
     app.extensions["nqueens"] = Services(settings)
-    app.teardown_request(_give_slot_back)  # which runs however the request ends
+    app.teardown_request(_give_slots_back)  # which runs however the request ends
 
 
-def _give_slot_back(error: BaseException | None) -> None:
-    if request.environ.pop(_HOLDS_SLOT, False):
-        services().searches.leave()
+def _give_slots_back(error: BaseException | None) -> None:
+    for gate in request.environ.pop(_GATES_ENTERED, ()):
+        gate.leave()
 
 
 def services() -> Services:
@@ -70,12 +94,16 @@ def services() -> Services:
     return shared
 
 
+def claim(gate: Gate) -> None:
+    """Hold one of the gate's slots until this request's response is ready."""
+    entered = request.environ.setdefault(_GATES_ENTERED, [])
+    if gate not in entered:
+        gate.enter()
+        entered.append(gate)
+
+
 def claim_search() -> None:
-    """Hold one of the slots for heavy work until this request's response is ready."""
-    if _HOLDS_SLOT in request.environ:
-        return
-    services().searches.enter()
-    request.environ[_HOLDS_SLOT] = True
+    claim(services().searches)
 
 
 def claim_if_large(n: int) -> None:

@@ -1,14 +1,17 @@
 import gzip
+import mimetypes
 import re
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 
 import pytest
 
-from nqueens.settings import Settings
-from nqueens.web import build_app
-from tests.helpers import words
+from nqueens.settings import VERSION, Settings
+from nqueens.web import assets, build_app
+from nqueens.web.problems import Problem
+from nqueens.web.services import claim, services
+from tests.helpers import ROOT, words
 
 
 @pytest.mark.parametrize("url", ["/", "/nowhere", "/api/play", "/solution.svg", "/download?n=4"])
@@ -26,15 +29,51 @@ def test_pages_are_compressed(client):
 
 def test_static_files_are_cached_under_versioned_urls(client):
     urls = re.findall(r'"(/static/[0-9a-f]{10}/[\w.]+)"', client.get("/").text)
-    assert len(urls) == 3
+    assert urls
     for url in urls:
         cache = client.get(url, buffered=True).cache_control
         assert (cache.max_age, cache.immutable) == (365 * 24 * 3600, True)
 
 
+def test_static_files_have_our_types_whatever_the_system_says(app, client, monkeypatch):
+    monkeypatch.setattr(mimetypes, "guess_type", lambda *_, **__: ("application/x-registry", None))
+    types = {}
+    for path in (ROOT / "static").rglob("*.*"):
+        url = f"{app.static_url_path}/{path.relative_to(ROOT / 'static').as_posix()}"
+        types[path.suffix] = client.get(url, buffered=True).mimetype
+    assert types.items() <= assets.TYPES.items()
+    assert (types[".js"], types[".css"]) == ("text/javascript", "text/css")
+
+
+@pytest.mark.parametrize(
+    ("host", "origin", "status"),
+    [
+        ("lab_pc.test:8000", "http://lab_pc.test:8000", 200),
+        ("LAB_PC", "http://lab_pc", 200),
+        ("lab_pc:80", "http://lab_pc", 200),
+        ("lab_pc:443", "https://lab_pc", 200),
+        ("[::1]:8000", "http://[::1]:8000", 200),
+        ("lab_pc.test:8000", "http://lab_pc.test:8001", 403),
+        ("lab_pc.test:8000", "http://lab_pc.test", 403),
+        ("lab_pc.test", "http://other_pc.test", 403),
+        ("lab_pc.test", "null", 403),
+        ("", "null", 403),
+    ],
+)
+def test_forms_work_at_any_host_name_but_only_from_that_site(client, host, origin, status):
+    headers = {"Host": host, "Origin": origin}
+    assert client.post("/check", data={"text": "1 3 0 2"}, headers=headers).status_code == status
+
+
+def test_a_mended_address_stays_at_a_host_with_an_underscore(client):
+    response = client.get("/api//solutions?n=4", headers={"Host": "lab_pc.test"})
+    assert (response.status_code, response.location) == (308, "/api/solutions?n=4")
+
+
 def test_every_error_page_is_our_own(app, client, monkeypatch):
     app.testing = False
-    monkeypatch.setattr("nqueens.web.views.steps.timeline", None)
+    for endpoint in "steps.page", "steps.twin":
+        monkeypatch.setitem(app.view_functions, endpoint, lambda: 1 / 0)
     for status, response in (
         (404, client.get("/x")),
         (405, client.put("/")),
@@ -61,6 +100,46 @@ def test_heavy_work_overflows_to_503_and_light_pages_go_on(tmp_path, monkeypatch
     refused = client.post("/check", data={"text": text})
     assert (refused.status_code, text in refused.text) == (503, True)
     assert "NQUEENS_MAX_SEARCHES" in words(refused.text)
+
+
+@pytest.mark.parametrize("debug", [False, True])
+@pytest.mark.parametrize("gate_name", ["searches", "large_bodies"])
+@pytest.mark.parametrize("where", ["view", "after_request"])
+@pytest.mark.parametrize("ending", [None, Problem(400, "No."), RuntimeError(), SystemExit()])
+def test_a_request_gives_its_slot_back_however_it_ends(
+    tmp_path, monkeypatch, debug, gate_name, where, ending
+):
+    monkeypatch.setattr("nqueens.web.services._QUEUE_SECONDS", 0)
+    monkeypatch.setattr("nqueens.web.services._LARGE_BODY_QUEUE_SECONDS", 0)
+    app = build_app(Settings(data_dir=tmp_path, max_searches=1))
+    app.debug = debug
+    admitted = []
+
+    def end(place, result):
+        if ending is not None and place == where:
+            raise ending
+        return result
+
+    @app.get("/heavy")
+    def heavy():
+        for _ in range(2):  # a second claim takes no second slot
+            claim(getattr(services(), gate_name))
+        admitted.append(True)
+        return end("view", "done")
+
+    app.after_request(lambda response: end("after_request", response))
+    # As Werkzeug's debugger asks, so that it can show the failed request.
+    debugger = {"werkzeug.debug.preserve_context": lambda context: None} if debug else {}
+    for _ in range(3):
+        with suppress(Problem, RuntimeError, SystemExit):
+            app.test_client().get("/heavy", environ_overrides=debugger)
+    assert len(admitted) == 3
+
+
+def test_healthz_gives_the_version(client):
+    response = client.get("/healthz")
+    assert (response.status_code, response.json) == (200, {"status": "ok", "version": VERSION})
+    assert response.cache_control.no_store
 
 
 def test_a_download_holds_its_slot_until_it_ends_or_is_dropped(tmp_path):

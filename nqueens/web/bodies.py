@@ -1,0 +1,95 @@
+"""Request bodies: how large each route's may be, and reading them in bounded memory."""
+
+from collections.abc import Iterator
+from typing import IO, Any
+from urllib.parse import unquote_to_bytes
+
+from flask import Blueprint, Flask, Request, request
+from werkzeug.exceptions import RequestEntityTooLarge
+from werkzeug.formparser import FormDataParser
+
+from nqueens import limits
+from nqueens.web.problems import Problem
+from nqueens.web.services import claim, services
+from nqueens.wording.language import _
+
+FORM_BYTES = 16_000  # a few short fields and an address to go back to
+# A form's encoding adds to the text, and text that is a little too long should be handed back.
+ENCODED_ANSWER_BYTES = limits.ANSWER_BYTES * 3 // 2
+# Reading a body and showing it again can take twenty times its size, so larger ones take turns.
+LIGHT_BYTES = 256_000
+
+_MOST_FIELDS = 1000
+_CHUNK_BYTES = 1 << 16
+
+
+def install(app: Flask, *, takes_answers: Blueprint) -> None:
+    def admit() -> None:
+        if request.blueprint == takes_answers.name:
+            _admit_answer()
+        else:
+            _admit_form()
+
+    app.request_class = _Request
+    app.config.update(MAX_CONTENT_LENGTH=FORM_BYTES, MAX_FORM_MEMORY_SIZE=ENCODED_ANSWER_BYTES)
+    app.before_request(admit)
+
+
+def _admit_form() -> None:
+    # A wrong address or method is the truer cause, and its body is never read.
+    if request.routing_exception is None and (request.content_length or 0) > FORM_BYTES:
+        raise Problem(413, _("This address takes at most %(size)s bytes.", size=FORM_BYTES))
+
+
+def _admit_answer() -> None:
+    request.max_content_length = ENCODED_ANSWER_BYTES
+    length = request.content_length or 0
+    if length > ENCODED_ANSWER_BYTES:
+        raise RequestEntityTooLarge
+    # Some servers pass a chunked body on without its length.
+    if length > LIGHT_BYTES or "Transfer-Encoding" in request.headers:
+        claim(services().large_bodies)
+
+
+class _FormParser(FormDataParser):
+    """Werkzeug unquotes a value all at once, which takes over 200 bytes for each escape in it."""
+
+    def parse(
+        self,
+        stream: IO[bytes],
+        mimetype: str,
+        content_length: int | None,
+        options: dict[str, str] | None = None,
+    ) -> Any:
+        if mimetype != "application/x-www-form-urlencoded":
+            return super().parse(stream, mimetype, content_length, options)
+        body = stream.read()
+        if content_length is None:
+            stream.read(1)  # refuses a chunked body that was cut off at the limit
+        if body.count(b"&") >= _MOST_FIELDS:
+            raise Problem(413, _("A form may have at most %(count)s fields.", count=_MOST_FIELDS))
+        fields = []
+        for field in filter(None, body.split(b"&")):
+            name, _equals, value = field.partition(b"=")
+            fields.append((_unquoted(name), _unquoted(value)))
+        return stream, self.cls(fields), self.cls()
+
+
+class _Request(Request):
+    form_data_parser_class = _FormParser
+
+
+def _unquoted(quoted: bytes) -> str:
+    pieces = (unquote_to_bytes(chunk.replace(b"+", b" ")) for chunk in _chunks(quoted))
+    return b"".join(pieces).decode(errors="werkzeug.url_quote")  # what isn't UTF-8 stays quoted
+
+
+def _chunks(quoted: bytes) -> Iterator[bytes]:
+    """Cut anywhere but within an escape."""
+    start = 0
+    while start < len(quoted):
+        end = start + _CHUNK_BYTES
+        if (escape := quoted.rfind(b"%", end - 2, end)) >= 0:
+            end = escape
+        yield quoted[start:end]
+        start = end
