@@ -6,7 +6,7 @@ from flask import Flask
 from flask_compress import Compress
 
 from nqueens.settings import Settings
-from nqueens.web import assets, bodies, errors, guards, services, templating
+from nqueens.web import assets, bodies, errors, guards, languages, services, templating
 from nqueens.web.views import check, count, download, health, play, solution, solutions, steps
 
 __all__ = ["create_app"]
@@ -30,7 +30,7 @@ def build_app(settings: Settings) -> Flask:
     app.config.update(COMPRESS_STREAMS=False, COMPRESS_LEVEL=3)
     services.install(app, settings)
     Compress(app)
-    for part in assets, guards, errors, templating:
+    for part in languages, assets, guards, errors, templating:
         part.install(app)
     bodies.install(app, takes_answers=check.blueprint)
     for view in solutions, solution, count, download, play, check, steps, health:

@@ -24,30 +24,26 @@ _CHUNK_BYTES = 1 << 16
 
 
 def install(app: Flask, *, takes_answers: Blueprint) -> None:
-    def admit() -> None:
+    def allow_answers() -> None:
         if request.blueprint == takes_answers.name:
-            _admit_answer()
-        else:
-            _admit_form()
+            request.max_content_length = ENCODED_ANSWER_BYTES
 
     app.request_class = _Request
     app.config.update(MAX_CONTENT_LENGTH=FORM_BYTES, MAX_FORM_MEMORY_SIZE=ENCODED_ANSWER_BYTES)
-    app.before_request(admit)
+    app.before_request(allow_answers)
+    app.before_request(_admit)
 
 
-def _admit_form() -> None:
-    # A wrong address or method is the truer cause, and its body is never read.
-    if request.routing_exception is None and (request.content_length or 0) > FORM_BYTES:
-        raise Problem(413, _("This address takes at most %(size)s bytes.", size=FORM_BYTES))
-
-
-def _admit_answer() -> None:
-    request.max_content_length = ENCODED_ANSWER_BYTES
-    length = request.content_length or 0
-    if length > ENCODED_ANSWER_BYTES:
+def _admit() -> None:
+    """Refuse a body, or have it wait its turn, before any of it is read."""
+    if request.routing_exception:  # a wrong address or method is the truer cause
+        return
+    limit, length = request.max_content_length or 0, request.content_length or 0
+    if length > limit:
         raise RequestEntityTooLarge
-    # Some servers pass a chunked body on without its length.
-    if length > LIGHT_BYTES or "Transfer-Encoding" in request.headers:
+    if request.content_length is None and "Transfer-Encoding" in request.headers:
+        length = limit  # some servers pass a chunked body on without its length
+    if length > LIGHT_BYTES:
         claim(services().large_bodies)
 
 

@@ -83,10 +83,10 @@ def test_a_chunked_body_takes_its_turn_and_is_never_judged_in_part(impatient_app
         )
 
     assert post().status_code == 200
-    monkeypatch.setattr(bodies, "ENCODED_ANSWER_BYTES", len("text=1+3+0+2"))
-    assert post().status_code == 413
     impatient_app.extensions["nqueens"].large_bodies.enter()
     assert post().status_code == 503
+    monkeypatch.setattr(bodies, "ENCODED_ANSWER_BYTES", len("text=1+3+0+2"))
+    assert post().status_code == 413
 
 
 def test_a_flood_of_fields_is_refused_for_that(client):
