@@ -43,6 +43,12 @@ def _folder(text: str) -> Path:
         raise ValueError from None
 
 
+def _prefix(text: str) -> str:
+    if not (text.isascii() and text.isprintable()):  # it goes into headers as it is
+        raise ValueError
+    return f"/{text.strip('/')}".rstrip("/")
+
+
 def _reads(parse: Callable[[str], Any], expected: str) -> dict[str, Any]:
     return {"parse": parse, "expected": expected}
 
@@ -50,7 +56,7 @@ def _reads(parse: Callable[[str], Any], expected: str) -> dict[str, Any]:
 _FOLDER = _reads(_folder, "a folder")
 _COUNT = _reads(_positive(int, _MOST_AT_ONCE), "a whole number above 0")
 _SECONDS = _reads(_positive(float, _MOST_SECONDS), "a number of seconds above 0")
-_PREFIX = _reads(lambda text: f"/{text.strip('/')}".rstrip("/"), "a path")
+_PREFIX = _reads(_prefix, "a path in ASCII, such as /queens")
 
 
 @dataclass(frozen=True)

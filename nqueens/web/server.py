@@ -38,7 +38,7 @@ class Server:
         self._waitress = create_server(
             app,
             sockets=[listener],
-            url_prefix=settings.url_prefix.encode().decode("latin-1"),  # as WSGI spells a path
+            url_prefix=settings.url_prefix,
             threads=min(threads, connections),
             connection_limit=connections,
             asyncore_use_poll=True,

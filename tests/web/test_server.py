@@ -94,11 +94,13 @@ def connect(url):
     return socket.create_connection(("127.0.0.1", urlsplit(url).port), timeout=60)
 
 
+@pytest.mark.slow
 @posix_only
 @pytest.mark.parametrize("hard_limit", [256, 2048])
 def test_more_connections_than_open_files(tmp_path, hard_limit):
     limit = f"import resource; resource.setrlimit(resource.RLIMIT_NOFILE, (256, {hard_limit}))"
     with serving_after(limit, tmp_path) as (url, process), ExitStack() as stack:
+        assert fetch(f"{url}/solutions?n=4")[0] == 200
         connections = [stack.enter_context(connect(url)) for _ in range(270)]
         for connection in connections:
             connection.sendall(b"GET /solutions?n=4 HTTP/1.1\r\n\r\n")
@@ -127,6 +129,7 @@ def test_huge_settings_mean_no_limit(tmp_path):
         ("STALL_SECONDS", "1e999"),
         ("STALL_SECONDS", "nan"),
         ("MAX_SEARCHES", "0"),
+        ("URL_PREFIX", "/八皇后"),
         pytest.param("DATA_DIR", "~no such user/counts", marks=posix_only),
     ],
 )
@@ -134,13 +137,6 @@ def test_a_setting_that_cannot_be_used_is_named(monkeypatch, name, text):
     monkeypatch.setenv(f"NQUEENS_{name}", text)
     with pytest.raises(SettingError, match=f"NQUEENS_{name}"):
         Settings.from_environment()
-
-
-def test_a_prefix_in_any_alphabet(tmp_path):
-    with serving_after("", tmp_path, NQUEENS_URL_PREFIX="/八 皇后") as (url, _):
-        status, _, page = fetch(f"{url}/")
-    assert status == 200
-    assert f'href="{urlsplit(url).path}/play' in page.decode()
 
 
 def listener_on(host, family=socket.AF_INET):
