@@ -1,60 +1,143 @@
-// Play without reloading. The board is one tab stop, within which the arrow keys move.
-import { isPlain, show } from "./live.js";
+// Play without reloading. Every action starts from the address last asked for, and the queens and
+// blocks are drawn from it at once. Only what needs the server waits for it.
+import { go, isPlain, wanted } from "./live.js";
+import { changed, cleared, isBlocking, isEmpty, samePosition, samePuzzle, squares, toggled } from "./play_state.js";
 
-const MOVES = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+
+const byId = (id) => document.getElementById(id);
 const board = () => document.querySelector(".playing .board");
+const squareOf = (event) => event.target.closest?.(".playing td button");
 
-function makeTabStop(square) {
-  for (const other of board().querySelectorAll("button")) other.tabIndex = other === square ? 0 : -1;
+let answered = wanted(); // the address that the server last drew
+let tabStop = null; // the board is one tab stop, within which the arrow keys move
+let moreIsOpen = byId("more").open;
+
+// Actions
+
+/** Only a change of position enters the history, so that Back undoes one move. */
+const visit = (url) => go(url, { replace: samePosition(url, wanted()) });
+
+function play(square, blocking) {
+  if (square.parentElement.classList.contains("given")) return;
+  const url = toggled(wanted(), square.value, blocking);
+  if (!samePosition(url, wanted())) go(url);
 }
 
-function enhance() {
-  if (!board()) return;
-  board().setAttribute("role", "grid");
-  makeTabStop(board().querySelector('[tabindex="0"]') ?? board().querySelector("button"));
+function destination(link) {
+  if (link.id === "clear") return cleared(wanted());
+  if (!link.dataset.changes) return new URL(link.href);
+  const changes = JSON.parse(link.dataset.changes);
+  // Choose here, so that a move made before the reply already belongs to a definite puzzle.
+  if (changes.puzzle === "random" || (changes.puzzle && !samePuzzle(answered, wanted()))) {
+    changes.puzzle = 1 + Math.floor(Math.random() * byId("play").dataset.randomSeeds);
+  }
+  return changed(wanted(), changes);
 }
 
-async function go(url) {
-  history.pushState(null, "", url);
-  if ((await show(url)) && url.hash) document.querySelector(url.hash)?.focus();
+async function follow(link) {
+  const showsList = link.id === "show" || link.closest("#solutions");
+  if (link.id === "undo") byId("hint").focus(); // it is about to vanish
+  const url = destination(link);
+  url.hash = "";
+  if ((await visit(url)) && showsList) {
+    byId("solutions")?.focus({ preventScroll: true });
+    byId("solutions")?.scrollIntoView();
+  }
 }
 
-function toggle(square) {
-  const { form } = square;
-  const queens = new Set(form.elements.queens.value.split(",").filter(Boolean));
-  if (!queens.delete(square.value)) queens.add(square.value);
-  // Change the page at once, so that a quick second click builds on this one.
-  form.elements.queens.value = [...queens].join(",");
-  square.parentElement.classList.toggle("queen", queens.has(square.value));
-  const url = new URL(form.action);
-  url.search = `n=${form.elements.n.value}`;
-  if (queens.size) url.search += `&queens=${form.elements.queens.value}`;
-  if (form.elements.counts) url.search += "&counts=1";
-  go(url);
-}
-
-function moveFocus(event) {
-  const cell = event.target.closest(".playing td");
-  if (!cell || !isPlain(event)) return;
+function moveFocus(square, event) {
+  const cell = square.parentElement;
   const { rowIndex, cells } = cell.parentElement;
   const ends = { Home: [0, -cell.cellIndex], End: [0, cells.length - 1 - cell.cellIndex] };
-  const move = MOVES[event.key] ?? ends[event.key];
+  const move = ARROWS[event.key] ?? ends[event.key];
   if (!move) return;
   event.preventDefault();
   board().rows[rowIndex + move[0]]?.cells[cell.cellIndex + move[1]]?.firstElementChild.focus();
 }
 
-if (board()) {
-  enhance();
-  document.addEventListener("patched", enhance);
-  document.addEventListener("keydown", moveFocus);
-  document.addEventListener("focusin", ({ target }) => target.name === "toggle" && makeTabStop(target));
-  addEventListener("popstate", () => show(location.href));
-  document.addEventListener("click", (event) => {
-    const control = event.target.closest(".playing button, [data-play] a.button[href]");
-    if (!control || !isPlain(event)) return;
-    event.preventDefault();
-    if (control.href) go(new URL(control.href));
-    else toggle(control);
-  });
+// Drawing
+
+function drawAhead() {
+  if (!board()) return;
+  const url = wanted();
+  const moved = !samePosition(url, answered);
+  document.querySelector("main").classList.toggle("moved", moved);
+  drawSquares(url);
+  byId("queen-mode").ariaCurrent = String(!isBlocking(url));
+  byId("block-mode").ariaCurrent = String(isBlocking(url));
+  byId("svg").search = changed(url, { counts: null, mode: null }).search;
+  if (!moved) return;
+  for (const link of byId("actions").children) setEnabled(link, link.id !== "clear" || !isEmpty(url));
 }
+
+function drawSquares(url) {
+  const [queens, blocked] = [squares(url, "queens"), squares(url, "blocked")];
+  const labels = JSON.parse(byId("play").dataset.labels);
+  const keepsGiven = samePuzzle(url, answered);
+  for (const square of board().querySelectorAll("button")) {
+    const cell = square.parentElement;
+    const given = keepsGiven && "given" in cell.dataset;
+    let mark = "";
+    if (given || queens.has(square.value)) mark = "queen";
+    else if (blocked.has(square.value)) mark = "blocked";
+    square.ariaDisabled = given || (mark === "blocked" && !isBlocking(url)) ? "true" : null;
+    const shown = ["queen", "blocked"].find((name) => cell.classList.contains(name)) ?? "";
+    if (mark === shown && given === cell.classList.contains("given")) continue;
+    cell.className = given ? "queen given" : mark;
+    square.textContent = "";
+    square.ariaLabel = labels[mark]?.replace("{}", square.value) ?? square.value;
+  }
+}
+
+function setEnabled(link, enabled) {
+  link.ariaDisabled = enabled ? null : "true";
+  link.tabIndex = enabled ? 0 : -1;
+  if (enabled) link.href = destination(link);
+  else link.removeAttribute("href");
+}
+
+function setTabStop(name) {
+  tabStop = name ?? board().querySelector("button").value;
+  for (const square of board().querySelectorAll("button")) square.tabIndex = square.value === tabStop ? 0 : -1;
+}
+
+function adoptPage() {
+  answered = wanted();
+  document.querySelector("main").classList.remove("moved");
+  if (!board()) return; // an error page
+  board().setAttribute("role", "grid");
+  for (const cell of board().querySelectorAll(".given")) cell.dataset.given = "";
+  setTabStop(tabStop);
+  byId("more").open ||= moreIsOpen;
+}
+
+// Events
+
+adoptPage();
+document.addEventListener("asked", drawAhead);
+document.addEventListener("patched", adoptPage);
+document.addEventListener("toggle", ({ target }) => (moreIsOpen = target.open), true);
+document.addEventListener("focusin", (event) => squareOf(event) && setTabStop(event.target.value));
+
+document.addEventListener("click", (event) => {
+  const square = squareOf(event);
+  const link = event.target.closest("a[data-changes][href], #undo, #solutions .pager a[href]");
+  if (!square && !(link && isPlain(event))) return;
+  event.preventDefault();
+  if (square) play(square, isBlocking(wanted()));
+  else follow(link);
+});
+
+document.addEventListener("contextmenu", (event) => {
+  if (!squareOf(event) || !isPlain(event)) return;
+  event.preventDefault();
+  play(squareOf(event), true);
+});
+
+document.addEventListener("keydown", (event) => {
+  const square = squareOf(event);
+  if (!square || !isPlain(event)) return;
+  if (event.key.toLowerCase() === "b" && !event.repeat) play(square, true);
+  else moveFocus(square, event);
+});

@@ -1,23 +1,21 @@
-"""The solutions that contain some given queens, wherever on the board those stand."""
+"""The solutions that keep to a position's free squares, wherever on the board its queens stand.
+
+`free` has a bitmask of columns for each row, as `board.free_columns` gives.
+"""
 
 import math
 import operator
 import time
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
-from nqueens import kernels
 from nqueens.board import Batch, Board, Square, as_squares, free_columns, pack, unpack
-from nqueens.solving.search import BATCH, check_searchable, every_board, keeping_to
+from nqueens.solving.fewest_first import batches
+from nqueens.solving.search import check_searchable
 
-_SQUARES_PER_CALL = 200_000  # about 10 ms, so that deadlines and Ctrl-C are noticed
 _FIRST_SORT, _LARGEST_SORT = 128, 2**15  # boards; few at first, for callers that want few
-_ALWAYS_COUNTED = 13  # even the empty board takes only a moment, so no deadline applies
-_HOPELESSLY_OPEN = 256  # free squares: an empty 16 × 16 board takes many seconds to count
 
 
 def completions(
@@ -37,12 +35,12 @@ def completions(
     queens, blocked = as_squares(queens, n), as_squares(blocked, n)
     if n <= 0:
         return iter(())
-    batches = ordered_batches(free_columns(n, queens, blocked))
-    return (board for batch in batches for board in unpack(batch))
+    ordered = ordered_batches(free_columns(n, queens, blocked))
+    return (board for batch in ordered for board in unpack(batch))
 
 
 def ordered_batches(free: Sequence[int], after: Board = ()) -> Iterator[Batch]:
-    """The solutions that keep to the free squares and sort after `after`, in order.
+    """The solutions that sort after `after`, in order.
 
     A batch comes about every 10 ms, so that a caller can stop in time. It may be empty.
     """
@@ -54,9 +52,9 @@ def ordered_batches(free: Sequence[int], after: Board = ()) -> Iterator[Batch]:
         nonlocal most_to_sort
         if prefix < after[: len(prefix)]:
             return
-        left = [a & b for a, b in zip(free, free_columns(n, enumerate(prefix)), strict=True)]
+        left = with_queens(free, enumerate(prefix))
         found = pack([], n)
-        for batch in _batches(left, math.inf, most_to_sort + 1):
+        for batch in batches(left, most_to_sort + 1):
             found = np.concatenate([found, batch])
             yield found[:0]
             if len(found) > most_to_sort:
@@ -73,71 +71,30 @@ def ordered_batches(free: Sequence[int], after: Board = ()) -> Iterator[Batch]:
     return below(())
 
 
-def in_order(
-    n: int, queens: list[Square], after: Board = (), deadline: float = math.inf
-) -> Iterator[Board]:
-    """The completions that sort after `after`. Raises `TimeoutError` at the deadline."""
-    for batch in ordered_batches(free_columns(n, queens), after):
-        yield from unpack(batch)
-        if time.monotonic() > deadline:
-            raise TimeoutError
+def with_queens(free: Sequence[int], queens: Iterable[Square]) -> list[int]:
+    """What stays free once the queens are added."""
+    return list(map(operator.and_, free, free_columns(len(free), queens)))
 
 
-def find_completion(n: int, queens: list[Square], deadline: float = math.inf) -> Board | None:
-    """Any completion, or None if there is none. Raises `TimeoutError` at the deadline."""
-    batches = _batches(free_columns(n, queens), deadline, 1)
-    return next((board for batch in batches for board in unpack(batch)), None)
+def some_completions(free: Sequence[int], most: int, deadline: float = math.inf) -> list[Board]:
+    """Any `most` solutions, or all if there are fewer. Raises `TimeoutError` at the deadline."""
+    found: list[Board] = []
+    for batch in until(deadline, batches(free, most)):
+        found += unpack(batch[: most - len(found)])
+        if len(found) == most:
+            break
+    return found
 
 
-@dataclass(frozen=True)
-class Survey:
-    """What a search found in its time. Unless it is `exact`, every count is a lower bound."""
-
-    through: NDArray[np.int64]  # how many completions have a queen on each square
-    exact: bool
-
-    @property
-    def found(self) -> int:
-        return int(self.through[0].sum())
-
-    @property
-    def possible(self) -> bool | None:
-        return True if self.found else False if self.exact else None
+def find_completion(free: Sequence[int], deadline: float = math.inf) -> Board | None:
+    """Any solution, or None if there is none. Raises `TimeoutError` at the deadline."""
+    return next(iter(some_completions(free, 1, deadline)), None)
 
 
-def survey(n: int, queens: list[Square], seconds: float) -> Survey:
-    free = free_columns(n, queens)
-    kernels.prepare("fewest_first", n)  # compiling is not part of the budget
-    began = time.monotonic()
-    deadline = math.inf if n <= _ALWAYS_COUNTED else began + seconds
-    hopeless = sum(mask.bit_count() for mask in free) > _HOPELESSLY_OPEN
-    through = np.zeros(n * n, np.int64)
-    try:
-        for batch in _batches(free, deadline, BATCH):
-            through += np.bincount((batch + n * np.arange(n)).ravel(), minlength=n * n)
-            # Don't keep the player waiting for a count that can't finish.
-            if hopeless and len(batch) and time.monotonic() - began > seconds / 20:
-                raise TimeoutError
-    except TimeoutError:
-        return Survey(through.reshape(n, n), exact=False)
-    return Survey(through.reshape(n, n), exact=True)
-
-
-def _batches(free: list[int], deadline: float, size: int) -> Iterator[Batch]:
-    """The solutions that keep to the free squares, in no set order."""
-    n = len(free)
-    if not kernels.use_compiled(n):
-        yield keeping_to(free, every_board(n))
-        return
-    from nqueens.kernels.fewest_first import resume
-
-    rows, masks = np.empty((n, n), np.int64), np.empty((n, n), np.int64)
-    rows[0] = sorted(range(n), key=lambda row: free[row].bit_count())
-    masks[0] = np.array(free)[rows[0]]
-    board, depth = np.empty(n, np.int8), 0
-    while depth >= 0:
-        if time.monotonic() > deadline:
-            raise TimeoutError
-        out = np.empty((size, n), np.int8)
-        found, depth = resume(rows, masks, board, depth, out, _SQUARES_PER_CALL)
-        yield out[:found]
+def until(deadline: float, search: Iterator[Batch]) -> Iterator[Batch]:
+    """The search's batches. Raises `TimeoutError` at the `time.monotonic` deadline."""
+    while time.monotonic() <= deadline:
+        if (batch := next(search, None)) is None:
+            return
+        yield batch
+    raise TimeoutError

@@ -1,156 +1,140 @@
-"""/play: place queens, and see how many solutions still contain them."""
+"""/play: place queens, block squares or solve a puzzle, and see how many solutions remain."""
 
-from collections.abc import Iterable
-from contextlib import suppress
-from dataclasses import dataclass
-from functools import cached_property
-from itertools import islice
-from typing import Any, ClassVar, NamedTuple
+from dataclasses import replace
+from pathlib import Path
 
-from flask import Blueprint, redirect, request, url_for
+from flask import Blueprint, current_app, make_response, redirect, render_template, request, url_for
 from werkzeug import Response
 
-from nqueens import inputs, limits
-from nqueens.board import Board, Clash, Square, conflicts, free_columns
-from nqueens.notation import square_name
-from nqueens.playing.completion import Survey, find_completion, in_order, survey
-from nqueens.web import params
-from nqueens.web.diagram import Diagram, describe_clashes, with_clashes
-from nqueens.web.lookup import solutions_link
-from nqueens.web.paging import Entry, number_of, page_size
+from nqueens import inputs
+from nqueens.board import Board, Square, conflicts
+from nqueens.errors import InputError
+from nqueens.playing import hints, listing, puzzles
+from nqueens.playing.grids import read_grid
+from nqueens.playing.position import Position
+from nqueens.playing.surveys import Survey, survey
+from nqueens.web import params, play_board, play_state
+from nqueens.web.paging import number_of, page_size
+from nqueens.web.play_page import PlayPage, Remaining
+from nqueens.web.play_state import PlayState
 from nqueens.web.problems import Field, Problem
 from nqueens.web.services import claim_search, numbering_if_ready, search_deadline, services
-from nqueens.web.twins import Json, twinned, wants_json
-from nqueens.wording.language import _
+from nqueens.web.twins import same_view, twinned, wants_json
+from nqueens.wording.language import ENGLISH, _, speaking
+from nqueens.wording.playing import how_to_write_a_grid
+from nqueens.wording.refusals import explain
 
 blueprint = Blueprint("play", __name__)
+blueprint.add_app_template_global(how_to_write_a_grid)
 
-_QUEENS, _TOGGLE = Field("queens", lambda: _("Queens")), Field("toggle", lambda: _("Square"))
+_TOGGLE = Field("toggle", lambda: _("Square"))
 _AFTER = Field("after", lambda: _("After the board"))
+_BEFORE = Field("before", lambda: _("Before the board"))
+_HOW_MANY = Field("count", lambda: _("How many"))
 _LIGHT_UP_TO = 12  # a few milliseconds for any position
 _LIGHT_QUEENS = 30  # a crowded board has thousands of clashes
-
-
-class Hint(NamedTuple):
-    square: Square | None  # None if no one move helps
-    remove: bool = False
-
-
-class Shown(NamedTuple):
-    boards: list[Board]
-    more: bool
-    timed_out: bool
-
-
-@dataclass(frozen=True)
-class PlayPage:
-    template: ClassVar = "play.html"
-
-    n: int
-    queens: list[Square]
-    clashes: list[Clash]
-    survey: Survey
-    counts: bool
-    finished: Entry | None
-    hint: Hint | None
-    shown: Shown | None
-
-    @property
-    def names(self) -> str:
-        return _names(self.n, self.queens)
-
-    @property
-    def clash_phrases(self) -> list[str]:
-        return describe_clashes(self.n, self.clashes)
-
-    @cached_property
-    def diagram(self) -> Diagram:
-        diagram = with_clashes(self.n, self.queens, self.clashes)
-        for row, free in enumerate(free_columns(self.n, self.queens)):
-            for column in range(self.n):
-                if not free >> column & 1:
-                    diagram.marks.setdefault((row, column), "attacked")
-        if self.hint and (square := self.hint.square):
-            diagram.marks[square] = f"{diagram.marks.get(square, '')} trial".strip()
-        return diagram
-
-    @cached_property
-    def square_counts(self) -> list[list[int]] | None:
-        return self.survey.through.tolist() if self.counts and self.survey.exact else None
-
-    def link(self, **changes: Any) -> str:
-        state: dict[str, Any] = {"queens": self.names or None, "counts": 1 if self.counts else None}
-        return url_for("play.page", n=self.n, **state | changes)
-
-    def as_json(self) -> Json:
-        return {
-            "conflicts": self.clashes,
-            "completable": self.survey.possible,
-            "completion_count": self.survey.found if self.survey.exact else None,
-            "square_counts": self.square_counts,
-        }
+_ON_A_SHEET, _MOST_ON_A_SHEET = 6, 36  # one printed page, and a puzzle each for a class
 
 
 @twinned(blueprint, "/play")
 def show() -> PlayPage | Response:
-    n = params.size()
-    if n > limits.SEARCH:
-        message = f"Play goes up to n={limits.SEARCH}. Choose a smaller n."
-        raise Problem(400, message, links=[solutions_link(n)])
-    queens = params.read(_QUEENS, lambda text: inputs.squares(text, n)) or []
-    counts, listing = params.flag("counts"), params.flag("show")
-    after = params.read(_AFTER, lambda text: inputs.board(text, n)) or ()
-    if toggled := params.read(_TOGGLE, lambda text: inputs.squares(text, n)):
-        kept = [queen for queen in queens if queen not in toggled]
-        names = _names(n, kept + [square for square in toggled if square not in queens])
-        state: dict[str, Any] = {"queens": names or None, "counts": 1 if counts else None}
-        return redirect(url_for(request.endpoint or "", n=n, **state))
+    state = play_state.read()
+    position, n = state.position, state.position.n
+    toggled = params.read(_TOGGLE, lambda text: inputs.squares(text, n)) or []
+    if toggled or play_state.wants_any_puzzle():
+        return redirect(same_view(**_after_clicking(state, toggled).parameters))
 
-    if n > _LIGHT_UP_TO or len(queens) > _LIGHT_QUEENS:
+    wants_hint, wants_list = params.flag("hint"), params.flag("show")
+    params.at_most_one(_AFTER.name, _BEFORE.name)
+    after = params.read(_AFTER, lambda text: inputs.board(text, n))
+    before = params.read(_BEFORE, lambda text: inputs.board(text, n))
+    if n > _LIGHT_UP_TO or len(position.queens) > _LIGHT_QUEENS:
         claim_search()
-    found = survey(n, queens, services().settings.search_seconds)
-    page_only = not wants_json()
-    return PlayPage(
-        n,
-        queens,
-        conflicts(queens),
-        found,
-        counts,
-        _finished(n, queens) if found.possible and len(queens) == n else None,
-        _hint(n, queens, found) if params.flag("hint") and page_only else None,
-        _shown(n, queens, after) if listing and found.possible and page_only else None,
+    found = _survey(position)
+    if wants_json():
+        return PlayPage(state, found)
+
+    number = hint = remaining = None
+    if position.solution:
+        number = number_of(position.solution, numbering_if_ready(n, wait_for_kernel=True))
+    if wants_hint:
+        hint = hints.hint(position, found, services().settings.search_seconds)
+    if wants_list:
+        remaining = _remaining(state, found, before or after or (), backwards=bool(before))
+    return PlayPage(state, found, number, hint, remaining)
+
+
+@blueprint.route("/play/grid", methods=["GET", "POST"])
+def grid() -> Response:
+    """Go to the position that a pasted grid draws, or hand the text back."""
+    text, swapped = request.form.get("grid", ""), params.flag("swapped")
+    problem = None
+    if request.method == "POST":
+        try:
+            return redirect(PlayState(read_grid(text, swapped=swapped)).url(), 303)
+        except InputError as error:
+            problem = explain(error)
+    page = render_template(
+        "play_grid.html", n=params.size(), text=text, swapped=swapped, problem=problem
+    )
+    return make_response(page, 400 if problem else 200)
+
+
+@blueprint.get("/play/sheet")
+def sheet() -> str | Response:
+    """Puzzles to print, and their key."""
+    n = params.size()
+    play_state.require_puzzles(n)
+    seed, wanted = play_state.read_seed(n), params.number(_HOW_MANY)
+    if wanted is not None and not 1 <= wanted <= _MOST_ON_A_SHEET:
+        message = _("A sheet holds from 1 to %(most)s puzzles.", most=_MOST_ON_A_SHEET)
+        raise Problem(400, message, _HOW_MANY)
+    if seed is None or play_state.wants_any_puzzle():
+        return redirect(url_for(".sheet", n=n, puzzle=play_state.random_seed(), count=wanted))
+    claim_search()
+    wanted = wanted or _ON_A_SHEET
+    chosen = puzzles.different_puzzles(n, seed, wanted)
+    return render_template(
+        "play_sheet.html",
+        n=n,
+        wanted=wanted,
+        puzzles=[(puzzle, play_board.diagram(puzzle.position)) for puzzle in chosen],
+        key=[(puzzle, play_board.diagram(puzzle.solved)) for puzzle in chosen],
     )
 
 
-def _names(n: int, queens: Iterable[Square]) -> str:
-    """In the order placed, so that a hint can take back the latest mistake."""
-    return ",".join(square_name(n, queen) for queen in queens)
+@blueprint.get("/play.svg")
+def picture() -> Response:
+    position = play_state.read().position
+    if len(position.queens) > _LIGHT_QUEENS:
+        claim_search()
+    drawing = Path(current_app.static_folder or "", "queen.svg").read_text("utf-8")
+    queen = drawing[drawing.index("<g") : drawing.rindex("</svg>")]
+    with speaking(ENGLISH):  # as every download is
+        diagram = play_board.diagram(position, conflicts(position.queens))
+        response = make_response(render_template("play.svg", diagram=diagram, queen=queen))
+    response.mimetype = "image/svg+xml"
+    return response
 
 
-def _finished(n: int, queens: list[Square]) -> Entry:
-    board = tuple(column for _, column in sorted(queens))
-    return Entry(number_of(board, numbering_if_ready(n, wait_for_kernel=True)), board)
+def _after_clicking(state: PlayState, squares: list[Square]) -> PlayState:
+    if state.blocking:
+        return replace(state, position=state.position.with_blocks_toggled(squares))
+    return replace(state, position=state.position.with_queens_toggled(squares))
 
 
-def _hint(n: int, queens: list[Square], found: Survey) -> Hint:
-    """The square that keeps most solutions, or else a queen whose removal leaves some."""
-    if found.possible:
-        through = found.through.copy()
-        through[[row for row, _ in queens]] = 0
-        return Hint(divmod(int(through.argmax()), n) if through.any() else None)
-    deadline = search_deadline()
-    with suppress(TimeoutError):
-        for queen in reversed(queens[: n + 1]):
-            if find_completion(n, [other for other in queens if other != queen], deadline):
-                return Hint(queen, remove=True)
-    return Hint(None)
+def _survey(position: Position) -> Survey:
+    settings = services().settings
+    return survey(position.free, settings.search_seconds, settings.count_threads)
 
 
-def _shown(n: int, queens: list[Square], after: Board) -> Shown:
-    size, boards, timed_out = page_size(n), [], False
-    try:
-        for board in islice(in_order(n, queens, after, search_deadline()), size + 1):
-            boards.append(board)
-    except TimeoutError:
-        timed_out = True
-    return Shown(boards[:size], len(boards) > size or (timed_out and bool(boards)), timed_out)
+def _remaining(state: PlayState, found: Survey, edge: Board, backwards: bool) -> Remaining:
+    position = state.position
+    if state.puzzle:  # its solution, however far the player has strayed
+        position = state.puzzle.position
+        found = _survey(position)
+    size = page_size(position.n)
+    page = listing.page_beside(
+        position.free, found, edge, size, backwards=backwards, deadline=search_deadline()
+    )
+    return Remaining(state, position, found, page)

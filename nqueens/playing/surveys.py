@@ -1,0 +1,67 @@
+"""How many solutions a position has, in all and through each square."""
+
+import time
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nqueens import kernels, limits
+from nqueens.counting import positions
+from nqueens.counting.numbering import Numbering
+from nqueens.playing.completion import until
+from nqueens.solving.fewest_first import batches
+from nqueens.solving.search import BATCH
+
+_HOPELESSLY_OPEN = 256  # free squares: so many take the search far longer than anyone will wait
+
+
+@dataclass(frozen=True)
+class Survey:
+    """Unless it is `exact`, time ran out, and every count is a lower bound."""
+
+    through: NDArray[np.int64]  # how many solutions have a queen on each square
+    exact: bool
+    numbering: Numbering | None = None  # of the position's own solutions
+
+    @property
+    def found(self) -> int:
+        return int(self.through[0].sum())
+
+    @property
+    def possible(self) -> bool | None:
+        """None if undecided."""
+        if self.found or self.exact:
+            return self.found > 0
+        return None
+
+
+def survey(free: tuple[int, ...], seconds: float, threads: int = 1) -> Survey:
+    """Exact up to `limits.EXACT_POSITION`. Beyond it, what a search finds in so many seconds."""
+    if len(free) <= limits.EXACT_POSITION:
+        return _counted(free, threads)
+    return _searched(free, seconds)
+
+
+@lru_cache(maxsize=16)  # a hint, the list and Back all ask again for a recent position
+def _counted(free: tuple[int, ...], threads: int) -> Survey:
+    counts = positions.count(free, threads=threads)
+    return Survey(counts.through, exact=True, numbering=counts.numbering)
+
+
+def _searched(free: tuple[int, ...], seconds: float) -> Survey:
+    n = len(free)
+    kernels.prepare("fewest_first", n)  # compiling is not part of the budget
+    began = time.monotonic()
+    hopeless = sum(mask.bit_count() for mask in free) > _HOPELESSLY_OPEN
+    through = np.zeros(n * n, np.int64)
+    try:
+        for batch in until(began + seconds, batches(free, BATCH)):
+            through += np.bincount((batch + n * np.arange(n)).ravel(), minlength=n * n)
+            # Don't keep the player waiting for a count that can't finish.
+            if hopeless and len(batch) and time.monotonic() - began > seconds / 20:
+                raise TimeoutError
+    except TimeoutError:
+        return Survey(through.reshape(n, n), exact=False)
+    return Survey(through.reshape(n, n), exact=True)

@@ -1,0 +1,146 @@
+"""Positions, hints, puzzles and pasted grids, in words."""
+
+from collections.abc import Collection
+
+from nqueens import limits
+from nqueens.board import Square
+from nqueens.notation import square_names
+from nqueens.playing import grids, hints, puzzles
+from nqueens.playing.position import Position
+from nqueens.wording.boards import describe_queens
+from nqueens.wording.language import _, listed, ngettext, sentences
+from nqueens.wording.refusals import explain, quoted
+
+_MOST_NAMED = 12  # squares in a hint; the board rings them all
+
+
+def describe_position(position: Position) -> str:
+    if not position.blocked:
+        return describe_queens(position.n, position.queens)
+    blocked = _names(position.n, position.blocked)
+    if not position.queens:
+        return _("No queens, with %(blocked)s blocked", blocked=blocked)
+    queens = _names(position.n, position.queens)
+    return _("Queens on %(queens)s, with %(blocked)s blocked", queens=queens, blocked=blocked)
+
+
+def describe_square(name: str, marks: Collection[str], count: int | None = None) -> str:
+    """What a screen reader hears, given the square's CSS classes."""
+    if "given" in marks:
+        return _("%(square)s, fixed queen", square=name)
+    if "clash" in marks:
+        return _("%(square)s, queen, clashing", square=name)
+    if "queen" in marks:
+        return _("%(square)s, queen", square=name)
+    if "blocked" in marks:
+        return _("%(square)s, blocked", square=name)
+    if "attacked" in marks:
+        return _("%(square)s, attacked", square=name)
+    if count is not None:
+        return _("%(square)s, leaves %(count)s", square=name, count=count)
+    return name
+
+
+def describe_hint(n: int, hint: hints.Hint) -> str:
+    match hint:
+        case hints.Place(square):
+            return _("Hint: try %(square)s.", square=_names(n, [square]))
+        case hints.TakeBack():
+            return _take_back(n, hint)
+        case hints.Unblock(squares) if len(squares) > _MOST_NAMED:
+            return _("Hint: unblock the %(count)s ringed squares.", count=len(squares))
+        case hints.Unblock(squares):
+            return _("Hint: unblock %(squares)s.", squares=_names(n, squares))
+        case hints.Finished():
+            return _("Hint: there is nothing left to do.")
+        case hints.NoSolutions():
+            return _("Hint: no square helps. Try a larger n.")
+        case hints.OutOfTime():
+            return _(
+                "The search for a hint ran out of time. Take back a queen or unblock a square, "
+                "and ask again."
+            )
+
+
+def _take_back(n: int, hint: hints.TakeBack) -> str:
+    count, squares = len(hint.queens), _names(n, hint.queens)
+    if count == 1:
+        return _("Hint: take back the queen on %(square)s.", square=squares)
+    advice = _("Hint: take back the queens on %(squares)s.", squares=squares)
+    if count > _MOST_NAMED:
+        advice = _("Hint: take back the %(count)s ringed queens.", count=count)
+    if hint.fewest:
+        return sentences(advice, _("No fewer will do."))
+    return sentences(advice, _("Fewer might do, but the search ran out of time."))
+
+
+def _names(n: int, squares: Collection[Square]) -> str:
+    return listed(square_names(n, squares))
+
+
+@explain.register
+def _no_puzzles(error: puzzles.NoPuzzles) -> str:
+    return _(
+        "Puzzles are set for n=%(least)s to %(most)s, not for n=%(n)s.",
+        least=puzzles.SIZES[0],
+        most=puzzles.SIZES[-1],
+        n=error.n,
+    )
+
+
+def how_to_write_a_grid() -> str:
+    return _(
+        "Write a line for each row, with “.” for a free square, “*” or “#” for a blocked one and "
+        "“Q” for a queen."
+    )
+
+
+@explain.register
+def _no_grid(error: grids.NoGrid) -> str:
+    return sentences(_("This text has no grid."), how_to_write_a_grid())
+
+
+@explain.register
+def _unknown_symbol(error: grids.UnknownSymbol) -> str:
+    problem = _(
+        "Line %(line)s has %(symbol)s, which is not a kind of square.",
+        line=error.line,
+        symbol=quoted(error.symbol),
+    )
+    return sentences(problem, how_to_write_a_grid())
+
+
+@explain.register
+def _grid_too_large(error: grids.GridTooLarge) -> str:
+    return _("This is too large. Paste one grid, of up to %(most)s rows.", most=limits.SEARCH)
+
+
+@explain.register
+def _uneven_row(error: grids.UnevenRow) -> str:
+    return ngettext(
+        "The grid is not square: a row on line %(line)s has %(num)s square instead of %(usual)s.",
+        "The grid is not square: a row on line %(line)s has %(num)s squares instead of %(usual)s.",
+        error.squares,
+        line=error.line,
+        usual=error.usual,
+    )
+
+
+@explain.register
+def _not_square(error: grids.GridNotSquare) -> str:
+    return ngettext(
+        "The grid is not square: it has %(num)s row of length %(columns)s.",
+        "The grid is not square: it has %(num)s rows of length %(columns)s.",
+        error.rows,
+        columns=error.columns,
+    )
+
+
+@explain.register
+def _not_the_stated_size(error: grids.NotTheStatedSize) -> str:
+    return _(
+        "The number above the grid says n=%(stated)s, but the grid is %(n)s × %(n)s. Correct the "
+        "number, or remove it.",
+        stated=error.stated,
+        n=error.n,
+    )

@@ -1,0 +1,243 @@
+"""Play as people use it: quickly, on small screens, and over a bad network."""
+
+import re
+import shutil
+import subprocess
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+
+PHONE = {"width": 390, "height": 720}
+
+
+def square(page, name):
+    return page.locator(f'.playing button[value="{name}"]')
+
+
+def marked(page, mark):
+    found = page.locator(f".playing td.{mark} button")
+    return set(found.evaluate_all("squares => squares.map((square) => square.value)"))
+
+
+def parameters(page):
+    return {name: values[0] for name, values in parse_qs(urlsplit(page.url).query).items()}
+
+
+def verdict(page):
+    return page.locator("#verdict")
+
+
+class Network:
+    """Holds back every reply until the test lets it through."""
+
+    def __init__(self, page):
+        self.page, self.held = page, []
+        page.route("**/play?*", lambda route: self.held.append(route))
+
+    def wait_for_the_latest(self):
+        while not self.held or self.held[-1].request.url != self.page.url:
+            self.page.wait_for_timeout(10)
+
+    def release(self, *, newest_first=False):
+        self.wait_for_the_latest()
+        for route in self.held[::-1] if newest_first else self.held:
+            route.continue_()
+        self.held.clear()
+        self.page.wait_for_selector("main:not([aria-busy])")
+
+    def refuse(self):
+        self.wait_for_the_latest()
+        self.held.pop().fulfill(status=502, body="Bad gateway")
+
+
+@pytest.mark.parametrize("scripts", [False, True])
+def test_place_block_and_undo(open_page, expect, scripts):
+    page = open_page("/play?n=8", java_script_enabled=scripts)
+    for name, said in ("d5", "8 solutions"), ("b4", "2 solutions"):
+        square(page, name).click()
+        expect(verdict(page)).to_contain_text(said)
+    assert page.url.endswith("/play?n=8&queens=d5,b4")
+    page.go_back()
+    expect(verdict(page)).to_contain_text("8 solutions")
+
+    page.locator("#more summary").click()
+    page.locator("#block-mode").click()
+    expect(page).to_have_url(re.compile("mode=block"))
+    square(page, "d5").click()
+    expect(verdict(page)).to_contain_text("84 solutions")
+    assert (marked(page, "queen"), marked(page, "blocked")) == (set(), {"d5"})
+
+    page.fill("#grid", ".Q..\n..*.\n....")
+    page.get_by_role("button", name="Use this grid").click()
+    expect(page.locator("#problem")).to_contain_text("not square")
+    page.fill("#grid", page.input_value("#grid") + "\n#...")
+    page.get_by_role("button", name="Use this grid").click()
+    expect(page).to_have_url(re.compile(r"/play\?n=4&queens=b4&blocked=c3,a1$"))
+
+
+def test_the_keyboard_keeps_the_page_and_the_focus(open_page, expect):
+    page = open_page("/play?n=4")
+    page.evaluate("window.untouched = true")
+    page.locator(".masthead nav a").last.focus()
+    keys = "Tab b ArrowRight Enter ArrowDown End Space ArrowDown Home Enter"
+    for key in f"{keys} ArrowDown ArrowDown ArrowRight ArrowRight Enter".split():
+        page.keyboard.press(key)
+    expect(verdict(page)).to_contain_text("Solved! This is solution 1")
+    expect(page.get_by_role("button", name="c1, queen")).to_be_focused()
+    assert marked(page, "blocked") == {"a4"}
+    page.keyboard.press("Tab")
+    expect(page.get_by_role("link", name="solution 1")).to_be_focused()
+
+    for said in "2 solutions avoid", "2 solutions to choose":
+        page.locator("#clear").press("Enter")
+        expect(verdict(page)).to_contain_text(said)
+    expect(page.locator("#clear")).to_have_attribute("aria-disabled", "true")
+    expect(page.locator("#clear")).to_be_focused()
+    assert page.evaluate("window.untouched")
+
+
+def test_a_right_click_blocks_and_a_block_takes_no_queen(open_page, expect):
+    page = open_page("/play?n=8&queens=C6 , d5")
+    page.locator("#more summary").click()
+    page.fill("#grid", "half typed")
+    square(page, "c6").click(button="right")
+    square(page, "c6").click(force=True)
+    expect(verdict(page)).to_contain_text("8 solutions")
+    assert parameters(page) == {"n": "8", "queens": "d5", "blocked": "c6"}
+    expect(page.locator("#grid")).to_be_visible()
+    expect(page.locator("#grid")).to_have_value("half typed")
+
+
+@pytest.mark.parametrize("newest_first", [False, True])
+@pytest.mark.parametrize(("undo", "left"), [("back", {"a8", "e7"}), ("clear", {"e7"})])
+def test_undoing_and_then_a_click_at_once(open_page, expect, undo, left, newest_first):
+    page = open_page("/play?n=8")
+    for name in "a8", "b7":
+        square(page, name).click()
+    expect(verdict(page)).to_contain_text("share a diagonal")
+    network = Network(page)
+    if undo == "back":
+        page.go_back()
+    else:
+        page.locator("#clear").click()
+    square(page, "e7").click()
+    assert marked(page, "queen") == left
+    network.release(newest_first=newest_first)
+    assert marked(page, "queen") == set(parameters(page)["queens"].split(",")) == left
+    expect(page.locator("h1")).to_contain_text(f"{len(left)} of 8")
+
+
+def test_five_quick_clicks_then_hint_and_back_undoes_one_move(open_page, expect):
+    page, names = open_page("/play?n=8"), ["a8", "e7", "h6", "f5", "c4"]
+    network = Network(page)
+    for name in names:
+        square(page, name).click()
+    page.locator("#hint").click()
+    network.release(newest_first=True)
+    expect(verdict(page)).to_contain_text("Hint: try")
+    assert marked(page, "queen") == set(names)
+    for button in "#counts", "#show", "#counts":
+        page.locator(button).click()
+        network.release()
+    page.go_back()
+    assert marked(page, "queen") == set(names[:-1])
+    network.release()
+
+
+def test_a_stalled_reply_never_leaves_solved_beside_a_clash(open_page, expect):
+    page = open_page("/play?n=4&queens=a3,b1,c4,d2")
+    network = Network(page)
+    square(page, "a1").click()
+    assert not page.get_by_text("Solved!").is_visible()
+    expect(page.locator("#notice")).to_contain_text("Waiting")
+    page.locator("#hint").click()  # which the solved board had disabled
+    network.release()
+    expect(verdict(page)).to_contain_text("take back the queen on a1")
+
+
+def test_a_refused_request_is_sent_once_and_can_be_retried(open_page, expect):
+    page = open_page("/play?n=8&queens=d5")
+    network = Network(page)
+    page.locator("#show").click()
+    network.refuse()
+    expect(page.get_by_role("button", name="Retry")).to_be_visible()
+    page.wait_for_timeout(300)
+    assert network.held == []
+    page.get_by_role("button", name="Retry").click()
+    network.release()
+    expect(page.locator("#solutions .board")).to_have_count(8)
+
+
+def test_a_move_made_before_the_puzzle_arrives_belongs_to_it(open_page, expect):
+    page = open_page("/play?n=8&queens=d5&counts=1")
+    network = Network(page)
+    page.locator("#puzzle").click()
+    seed = parameters(page)["puzzle"]
+    assert marked(page, "queen") == set()
+    square(page, "a1").click()
+    network.release()
+    assert parameters(page) == {"n": "8", "puzzle": seed, "queens": "a1"}
+    given = marked(page, "given")
+    assert marked(page, "queen") == given | {"a1"}
+    square(page, max(given)).click(force=True)
+    assert marked(page, "queen") == given | {"a1"}
+
+
+def test_paging_the_list_adds_no_history(open_page, expect):
+    page = open_page("/play?n=10")
+    entries = page.evaluate("history.length")
+    for button, title in ("#show", "1 to 48"), ("[rel=next]", "49 to 96"), ("[rel=prev]", "1 to"):
+        page.locator(button).last.click()
+        expect(page.locator("#solutions h2")).to_contain_text(f"Solutions {title}")
+        expect(page.locator("#solutions h2")).to_be_in_viewport()
+    assert page.evaluate("history.length") == entries
+
+
+def test_the_board_verdict_and_one_row_of_buttons_fit_together(open_page):
+    page = open_page("/play")
+    for query in "n=8&queens=a8,c7,e6,b5,d4&hint=1", "n=12&counts=1", "n=5&queens=a1,a2,a3,b2":
+        page.goto(f"/play?{query}")
+        for width, height in (
+            (1280, 800),
+            (819, 614),
+            (844, 390),
+            (1024, 640),
+            (390, 720),
+            (360, 640),
+        ):
+            page.set_viewport_size({"width": width, "height": height})
+            parts = page.locator(".playing, #verdict, #actions a")
+            boxes = parts.evaluate_all("all => all.map((part) => part.getBoundingClientRect())")
+            where = query, width, height
+            assert max(box["bottom"] for box in boxes) <= height, where
+            assert max(box["right"] for box in boxes) <= width, where
+            assert len({box["top"] for box in boxes[2:]}) == 1, where
+
+
+COUNT_SIZES = """squares => squares.map((square) => {
+    const text = document.createRange();
+    text.selectNodeContents(square);
+    const spare = square.clientWidth - text.getBoundingClientRect().width;
+    return [parseFloat(getComputedStyle(square).fontSize), spare];
+})"""
+
+
+def test_a_phone_can_read_the_counts_and_a_touch_fades_nothing(open_page, expect):
+    page = open_page("/play?n=12&counts=1", viewport=PHONE, has_touch=True, is_mobile=True)
+    sizes = page.locator(".playing button[name=toggle]").evaluate_all(COUNT_SIZES)
+    assert all(size >= 11 and spare >= 0 for size, spare in sizes)
+    square(page, "d5").tap()
+    expect(page.locator("h1")).to_contain_text("1 of 12")
+    expect(square(page, "d5")).to_have_css("background-color", "rgba(0, 0, 0, 0)")
+    expect(square(page, "d5")).to_have_css("box-shadow", "none")
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_the_key_prints_on_a_page_of_its_own(open_page, tmp_path, paper):
+    if not shutil.which("pdftotext"):
+        pytest.skip("reading a printout needs poppler's pdftotext")
+    open_page("/play/sheet?n=8&puzzle=1").pdf(path=tmp_path / "sheet.pdf", format=paper)
+    text = subprocess.check_output(["pdftotext", tmp_path / "sheet.pdf", "-"], encoding="utf-8")
+    puzzles, key = text.split("\f")[:-1]
+    assert key.startswith("Key")
+    assert len(re.findall(r"Puzzle \d", puzzles)) == len(re.findall(r"Puzzle \d", key)) == 6
