@@ -1,7 +1,6 @@
 """The server's peak memory while eight of the largest requests arrive at once, over loopback."""
 
 import json
-import sys
 from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -9,7 +8,7 @@ from pathlib import Path
 from urllib.parse import urlencode
 
 import nqueens
-from benchmarks.harness import Figure, Site, machine, megabytes, report, warm_site
+from benchmarks.harness import Figure, Site, megabytes, warm_site
 from tests.helpers import fetch
 
 AT_ONCE = 8
@@ -48,8 +47,3 @@ def figures() -> Iterator[Figure]:
             Path(f"/proc/{site.process}/clear_refs").write_text("5")  # resets the peak
             statuses = dict(send_at_once(site, path, content_type, body))
             yield Figure(f"{AT_ONCE} × {name} {statuses}", megabytes(site.process), "MB", "< 600")
-
-
-if __name__ == "__main__":
-    print(machine())
-    sys.exit(1 if report(figures()) else 0)

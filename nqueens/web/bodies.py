@@ -19,6 +19,7 @@ ENCODED_ANSWER_BYTES = limits.ANSWER_BYTES * 3 // 2
 # Reading a body and showing it again can take twenty times its size, so larger ones take turns.
 LIGHT_BYTES = 256_000
 
+_LONGEST_SHOWN = 24_000_000  # once escaped; a page can take 12 bytes of memory for each character
 _MOST_FIELDS = 1000
 _CHUNK_BYTES = 1 << 16
 
@@ -45,6 +46,12 @@ def _admit() -> None:
         length = limit  # some servers pass a chunked body on without its length
     if length > LIGHT_BYTES:
         claim(services().large_bodies)
+
+
+def can_show_again(text: str) -> bool:
+    """Whether a page can afford to hold the text. Any real answer fits; 5 MB of quotes doesn't."""
+    escaped = sum(map(text.count, "\"'&<>"))
+    return len(text) + 4 * escaped <= _LONGEST_SHOWN
 
 
 class _FormParser(FormDataParser):

@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from werkzeug import Request
 
+from nqueens import limits
 from nqueens.settings import Settings
 from nqueens.web import bodies, build_app
 from tests.helpers import words
@@ -87,6 +88,12 @@ def test_a_chunked_body_takes_its_turn_and_is_never_judged_in_part(impatient_app
     assert post().status_code == 503
     monkeypatch.setattr(bodies, "ENCODED_ANSWER_BYTES", len("text=1+3+0+2"))
     assert post().status_code == 413
+
+
+def test_only_text_that_escaping_would_swell_is_too_much_to_show_again():
+    assert bodies.can_show_again('"Q.",' * (limits.ANSWER_BYTES // 5))
+    assert bodies.can_show_again("Q" * bodies.ENCODED_ANSWER_BYTES)
+    assert not bodies.can_show_again("&" * limits.ANSWER_BYTES)
 
 
 def test_a_flood_of_fields_is_refused_for_that(client):
