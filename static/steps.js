@@ -1,77 +1,179 @@
-// Play the search. Each step is still the server's page, and replaces this one in the history.
-import { isPlain, show } from "./live.js";
+// The controls of Steps. Each step is still the server's page, and every control starts from the
+// wanted address. A jump whose target only the server knows waits there, as in
+// step=13&then=backtrack,next, until the server redirects to the plain step.
+import { go, isPlain, pause, prefetch, wanted } from "./live.js";
 
-const slider = document.querySelector("[data-steps] #slider");
+const SPEED_KEY = "nqueens-speed";
+const MOST_AHEAD = 4; // which leaves one of a browser's six connections free for the user
+const MOST_JUMPS = 500; // as many as the server takes
+const KEYS = { ArrowLeft: "prev", PageUp: "prev", ArrowRight: "next", PageDown: "next" };
+
+const slider = document.querySelector("#slider");
 const playButton = document.querySelector("#play");
-let wanted = Number(slider?.defaultValue); // runs ahead of the page while a step is on its way
+const speed = document.querySelector("#speed");
+const total = Number(slider.max);
+const loadedStep = Number(slider.defaultValue);
 let playing = null;
-let fetching = false;
-let addressTimer = null;
+let wordsAreOpen = false;
+
+// Addresses
 
 function urlOf(step) {
-  const url = new URL(location.href);
+  const url = wanted();
   url.searchParams.set("step", step);
+  url.searchParams.delete("then");
   return url;
 }
 
-async function goTo(step) {
-  slider.value = step;
-  wanted = slider.valueAsNumber; // which the slider keeps in range
-  if (fetching) return;
-  fetching = true;
-  while (slider.isConnected && Number(slider.defaultValue) !== wanted && (await show(urlOf(wanted))));
-  fetching = false;
-  updateAddress();
+/** Null while it waits on the server. */
+function wantedStep() {
+  const parameters = wanted().searchParams;
+  if (parameters.has("then")) return null;
+  const step = parameters.get("step") ?? "1";
+  // Anything but digits, such as 1,000, was typed into the address of the page that we loaded.
+  return /^\d+$/.test(step) ? Number(step) : loadedStep;
 }
 
-// Browsers refuse more than about three changes of address a second.
-function updateAddress() {
-  const url = urlOf(slider.defaultValue);
-  if (addressTimer || url.href === location.href) return;
-  history.replaceState(null, "", url);
-  addressTimer = setTimeout(() => {
-    addressTimer = null;
-    updateAddress();
-  }, 400);
+function urlAfter(jump) {
+  if (jump === "first") return urlOf(1);
+  if (jump === "last") return urlOf(total);
+  const step = wantedStep();
+  if (step && jump === "prev") return urlOf(Math.max(step - 1, 1));
+  if (step && jump === "next") return urlOf(Math.min(step + 1, total));
+  const url = wanted();
+  const pending = url.searchParams.get("then")?.split(",") ?? [];
+  url.searchParams.set("then", [...pending, jump].slice(0, MOST_JUMPS).join(","));
+  url.search = url.search.replaceAll("%2C", ",");
+  return url;
 }
+
+function visit(url, { replace }) {
+  setPlaying(null);
+  go(url, { replace });
+}
+
+const jump = (name) => visit(urlAfter(name), { replace: true });
+
+// Playback
 
 function setPlaying(run) {
   playing = run;
-  playButton.textContent = run ? "Pause" : "Play";
+  playButton.textContent = run ? playButton.dataset.pause : playButton.dataset.play;
+  quietenWhilePlaying();
+}
+
+/** A screen reader can't keep up with playback. */
+function quietenWhilePlaying() {
+  document.querySelector("#sentence").setAttribute("aria-live", playing ? "off" : "polite");
 }
 
 async function play() {
   const run = {};
   setPlaying(run);
-  if (wanted === Number(slider.max)) await goTo(1);
+  let next = urlAfter(wantedStep() === total ? "first" : "next");
   let due = performance.now();
-  while (playing === run && wanted < Number(slider.max)) {
-    await goTo(wanted + 1);
-    due = Math.max(due + 1000 / document.querySelector("#speed").value, performance.now() - 100);
-    await new Promise((resume) => setTimeout(resume, due - performance.now()));
+  while (playing === run) {
+    const shown = go(next, { replace: true });
+    fetchAhead();
+    if (!(await shown) || wantedStep() === total) break;
+    // Make up for a slow step, but don't race after a long wait.
+    due = Math.max(due + 1000 / speed.value, performance.now() - 100);
+    await pause(due - performance.now());
+    next = urlAfter("next");
   }
   if (playing === run) setPlaying(null);
 }
 
-function jump(step) {
-  setPlaying(null);
-  goTo(step);
+function fetchAhead() {
+  const step = wantedStep();
+  if (!step) return;
+  const last = Math.min(step + Math.ceil(speed.value / 5), step + MOST_AHEAD, total);
+  for (let later = step + 1; later <= last; later += 1) prefetch(urlOf(later));
 }
 
-if (slider) {
-  // Nothing ever animates or starts by itself; with reduced motion, playback starts slowest too.
-  if (matchMedia("(prefers-reduced-motion: reduce)").matches) document.querySelector("#speed").value = 1;
-  playButton.addEventListener("click", () => (playing ? setPlaying(null) : play()));
-  document.addEventListener("patched", () => {
-    // A screen reader can't keep up with playback.
-    document.querySelector(".sentence")?.setAttribute("aria-live", playing ? "off" : "polite");
-  });
-  slider.addEventListener("input", () => jump(slider.valueAsNumber));
-  document.addEventListener("click", (event) => {
-    const link = event.target.closest("[data-steps] nav a[href]");
-    if (!link || !isPlain(event)) return;
-    event.preventDefault();
-    const by = { prev: -1, next: 1 }[link.rel];
-    jump(by ? wanted + by : new URL(link.href).searchParams.get("step"));
-  });
+const togglePlaying = () => (playing ? setPlaying(null) : play());
+
+/** Nothing starts by itself; with reduced motion, playback starts slowest too. */
+function restoreSpeed() {
+  if (matchMedia("(prefers-reduced-motion: reduce)").matches) speed.value = 1;
+  try {
+    const saved = localStorage.getItem(SPEED_KEY);
+    if ([...speed.options].some((option) => option.value === saved)) speed.value = saved;
+    speed.addEventListener("change", () => localStorage.setItem(SPEED_KEY, speed.value));
+  } catch {
+    // Storage is switched off, so the speed lasts only as long as this page.
+  }
 }
+
+// What follows the step
+
+function moveSlider() {
+  const step = wantedStep();
+  if (step) slider.value = step;
+}
+
+/** On a narrow screen the picture scrolls sideways. */
+function keepCurrentNodeInView() {
+  const frame = document.querySelector("#picture");
+  const node = frame.querySelector("a.current");
+  if (!node || frame.scrollWidth <= frame.clientWidth) return;
+  const [outer, inner] = [frame, node].map((element) => element.getBoundingClientRect());
+  if (inner.left < outer.left || inner.right > outer.right) {
+    frame.scrollLeft += inner.left - outer.left - outer.width / 2;
+  }
+}
+
+document.addEventListener("asked", moveSlider);
+
+document.addEventListener("patched", () => {
+  moveSlider();
+  quietenWhilePlaying();
+  document.querySelector("#in-words").open = wordsAreOpen;
+  requestAnimationFrame(keepCurrentNodeInView);
+});
+
+// Input
+
+playButton.addEventListener("click", togglePlaying);
+slider.addEventListener("input", () => visit(urlOf(slider.value), { replace: true }));
+addEventListener("popstate", () => setPlaying(null));
+
+document.addEventListener("click", (event) => {
+  if (event.target.matches("#in-words summary")) wordsAreOpen = !event.target.parentElement.open;
+  const link = event.target.closest("[data-jump], #picture a, #in-words a");
+  if (!link || !isPlain(event)) return;
+  event.preventDefault();
+  // Even a button that is drawn as disabled may lead somewhere from the wanted step.
+  if (link.dataset.jump) jump(link.dataset.jump);
+  else visit(link.getAttribute("href"), { replace: false });
+});
+
+document.querySelector(".go-to").addEventListener("submit", (event) => {
+  const field = event.target.elements.step;
+  const step = Number(field.value);
+  // The server reads anything else, or explains it.
+  if (!/^\d+$/.test(field.value) || step < 1 || step > total) return;
+  event.preventDefault();
+  field.value = "";
+  visit(urlOf(step), { replace: false });
+  document.querySelector("#lesson").scrollIntoView({ block: "nearest" });
+});
+
+/** Whether the focused element has a better use for the key. */
+function keeps(element, key) {
+  if (key.startsWith("Page")) return false;
+  if (element.matches("input:not([type=range])")) return element.value !== "";
+  if (key === " ") return element.matches("button, summary");
+  return element.matches("#picture, #listing") && element.scrollWidth > element.clientWidth;
+}
+
+document.addEventListener("keydown", (event) => {
+  const { key, target } = event;
+  if (!(key === " " || key in KEYS) || !isPlain(event) || keeps(target, key)) return;
+  event.preventDefault();
+  if (key !== " ") jump(KEYS[key]);
+  else if (!event.repeat) togglePlaying();
+});
+
+restoreSpeed();
+keepCurrentNodeInView();

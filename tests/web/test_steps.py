@@ -1,50 +1,244 @@
+import html
 import json
+import re
+from itertools import pairwise
+from xml.etree import ElementTree
 
-from nqueens import steps
+import pytest
+
+from nqueens import kernels, steps
+from nqueens.settings import Settings
+from nqueens.tracing.methods import METHODS
+from nqueens.web import build_app
 from tests.helpers import boards_on, brute_force, grids, link, marked, words
 
+SVG = "{http://www.w3.org/2000/svg}"
 
-def test_every_step_of_four_is_drawn_as_its_record(client):
-    url = "/steps?n=4"
-    for step in steps(4):
-        assert client.get(f"/api{url}").json == json.loads(json.dumps(step._asdict()))
+
+@pytest.fixture(scope="module")
+def client(tmp_path_factory):
+    """One for the whole file, as Steps stores nothing and its templates take a while to compile."""
+    app = build_app(Settings(data_dir=tmp_path_factory.mktemp("steps")))
+    app.testing = True
+    return app.test_client()
+
+
+def part(page, pattern):
+    return re.search(pattern, page, re.DOTALL)[1]
+
+
+def text_of(markup):
+    return html.unescape(re.sub(r"<[^>]*>", "", markup))
+
+
+def picture(page):
+    return ElementTree.fromstring(part(page, r'id="picture".*?(<svg.*?</svg>)'))
+
+
+def having(drawing, *classes):
+    return [node for node in drawing.iter() if set(classes) <= set(node.get("class", "").split())]
+
+
+def sentence(client, query):
+    return text_of(part(client.get(f"/steps?{query}").text, r'id="sentence"[^>]*>(.*?)</p>'))
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_every_step_of_four_is_drawn_as_its_record(client, method):
+    url, records = f"/steps?n=4&method={method}", list(steps(4, method=method))
+    first = next(step.step for step in records if step.outcome == "solution")
+    for step in records:
+        added = {"method": method, "queens": step.queens, "first_solution_step": first}
+        assert client.get(f"/api{url}").json == json.loads(json.dumps(step._asdict() | added))
         page = client.get(url).text
         grid = grids(page)[0]
-        placed = [*enumerate(step.placed), *[step.square] * (step.attacker is None)]
-        assert (marked(grid, "queen"), marked(grid, "trial")) == (placed, [step.square])
-        assert marked(grid, "clash") == ([step.attacker] if step.attacker else [])
-        assert ("<line" in page) == (step.outcome == "attacked")
-        url = link(page, "Forward")
+        assert (marked(grid, "queen"), marked(grid, "trial")) == (step.queens, [step.square])
+        assert text_of(part(page, r'id="listing"[^>]*>(.*?)</pre>')) == (
+            METHODS[method].listing.source
+        )
+        assert page.count('aria-current="step"') == 1
+        if method != "min-conflicts":
+            assert marked(grid, "clash") == ([step.attacker] if step.attacker else [])
+            assert ("<line" in page) == (step.outcome == "attacked")
+        url = link(page, "Forward →")
     assert url is None
 
 
-def test_the_sentence_and_the_counts(client):
-    def said(step):
-        return words(client.get(f"/steps?n=4&step={step}").text)
-
-    assert "Square b3 is rejected, as it shares a diagonal with a4." in said(3)
-    assert "stepped back and lifted the queen on c3; now d3 is safe" in said(9)
-    assert "lifted the queens on d3 and a4; now b4 is safe" in said(18)
-    assert "c1 is safe, and its queen completes solution 1." in said(26)
-    assert "Squares tested26 Queens placed8 Backtracks4 Solutions1" in said(26)
-    assert "the search ends" in said(60)
-
-
-def test_only_rejected_squares_are_crossed_out(client):
-    assert marked(grids(client.get("/steps?n=4&step=27").text)[0], "rejected") == [(3, 0), (3, 1)]
+@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("n", [1, 2, 3, 6, 7, 11, 20])
+def test_both_ends_of_any_size_show_without_numba(client, monkeypatch, method, n):
+    monkeypatch.setattr(kernels, "available", lambda: False)
+    for jump in "first", "last":
+        url = client.get(f"/steps?n={n}&method={method}&then={jump}").location
+        assert client.get(url).status_code == 200
+        ElementTree.fromstring(client.get(url.replace("steps", "steps.svg")).data)
+    last = client.get(f"/api{url}").json
+    assert (last["first_solution_step"] is None) == (n in (2, 3))
+    if n > 10:
+        assert last["step"] == last["total_steps"] == last["first_solution_step"]
 
 
-def test_jumps_and_solutions_so_far(client):
+@pytest.mark.parametrize(
+    ("query", "expected"),
+    [
+        ("step=2", "Row 1, column 0 is attacked: the queen in row 0 has that column."),
+        ("step=3", "the queen in row 0 shares its diagonal."),
+        ("step=8", "Row 2 has no square left to try."),
+        ("step=9", "steps back to row 1, and lifts its queen. Row 1, column 3 is safe"),
+        ("step=18", "steps back to row 0, lifting 2 queens."),
+        ("step=26", "That completes solution 1."),
+        ("step=60", "the search ends."),
+        ("step=3&method=sets", "the queen in row 0 put 0 in diffs."),
+        ("step=2&method=bitmask", "That leaves row 2 no free square"),
+        ("step=4&method=forward", "That leaves row 3 no free square"),
+        ("step=2&method=mrv", "Row 1 has the fewest free squares (2)"),
+    ],
+)
+def test_the_sentence(client, query, expected):
+    assert expected in sentence(client, f"n=4&{query}")
+
+
+@pytest.mark.parametrize(
+    ("query", "line"),
+    [
+        ("step=1", "queens.append(col)"),
+        ("step=2", "if attacked(row, col):"),
+        ("step=26", "boards.append(queens[:])"),
+        ("step=2&method=forward", "if all(rest.values()):"),
+        ("step=1&method=min-conflicts", "queens[row] = pick(best)"),
+    ],
+)
+def test_the_current_line(client, query, line):
+    page = client.get(f"/steps?n=4&{query}").text
+    assert text_of(part(page, r'aria-current="step">(.*?)</span>')).strip() == line
+
+
+def test_each_method_shows_its_own_state(client):
+    def page(query):
+        return client.get(f"/steps?n=4&{query}").text
+
+    assert marked(grids(page("step=27"))[0], "rejected") == [(3, 0), (3, 1)]
+    assert re.findall(r"<mark[^>]*>(.*?)<", page("method=sets&step=6")) == ["3"]
+    masks = part(page("method=bitmask&step=4"), r'<table class="masks"[^>]*>(.*?)</table>')
+    assert "".join(text_of(masks).split()) == "cols1001left0010right0010free0100"
+    forward = page("method=forward&step=2")
+    assert text_of(part(forward, r'free-counts"[^>]*>(.*?)</ol>')).split() == ["0", "1"]
+    assert marked(grids(forward)[0], "free") == [(3, 1)]
+    step = next(steps(4, method="min-conflicts"))
+    row = step.square[0]
+    counts = [sum(abs(c - k) in (0, abs(r - row)) for r, c in step.others) for k in range(4)]
+    drawn = part(page("method=min-conflicts"), r'attacker-counts"[^>]*>(.*?)</svg>')
+    assert list(map(int, text_of(drawn).split())) == counts
+
+
+def test_a_small_tree_grows_and_each_node_leads_to_its_step(client):
+    placements = [step for step in steps(4) if step.outcome != "attacked"]
+    for number, dead_ends, solutions in (1, 0, 0), (7, 0, 0), (8, 1, 0), (26, 2, 1), (60, 4, 2):
+        tree = picture(client.get(f"/steps?n=4&step={number}").text)
+        assert [(node.get("href"), node.findtext("text")) for node in having(tree, "node")] == [
+            (f"/steps?n=4&step={step.step}", str(step.square[1]))
+            for step in placements
+            if step.step <= number
+        ]
+        assert len(having(tree, "dead-end")) == dead_ends
+        assert len(having(tree, "solution")) == solutions
+        on_path = having(tree, "node", "path") + having(tree, "node", "current")
+        assert len(on_path) == len(client.get(f"/api/steps?n=4&step={number}").json["queens"])
+
+
+def test_the_nodes_of_the_largest_whole_trees_never_overlap(client):
+    for method, nodes in ("bitmask", 152), ("mrv", next(steps(6, method="mrv")).total_steps):
+        tree = picture(client.get(f"/steps?n=6&method={method}&step={nodes}").text)
+        boxes = [node.find("rect") for node in having(tree, "node")]
+        places = sorted((float(box.get("y")), float(box.get("x"))) for box in boxes)
+        assert len(places) == nodes
+        for (y, x), (next_y, next_x) in pairwise(places):
+            assert next_y > y or next_x - x >= float(boxes[0].get("width"))
+
+
+def test_a_large_tree_gives_the_size_of_each_finished_branch(client):
+    page = client.get("/steps?n=8&method=bitmask&step=113").text
+    tree = picture(page)
+    sizes = [int(size.text) for size in having(tree, "size")]
+    assert sum(sizes) == 113 - 8
+    assert [int(size) for size in re.findall(r"placements: (\d+)", page)] == sizes
+    for node in tree.iter("a"):
+        square = client.get(f"/api{node.get('href')}").json["square"]
+        assert node.findtext("text") == str(square[1])
+
+
+def test_the_plot_follows_the_clashes(client):
+    page = client.get("/steps?n=8&method=min-conflicts&seed=3&then=last", follow_redirects=True)
+    heights = [int(dot.get("cy")) for dot in picture(page.text).iter("circle")]
+    assert len(heights) == 1 + len(list(steps(8, method="min-conflicts", seed=3)))
+    assert heights == sorted(heights)
+    assert link(page.text, "Another starting board").endswith("method=min-conflicts&seed=4")
+
+
+@pytest.mark.parametrize("query", ["n=5&step=99", "n=9&method=mrv&step=40", "method=min-conflicts"])
+def test_a_saved_picture_stands_alone(client, query):
+    response = client.get(link(client.get(f"/steps?{query}").text, "Save as SVG"))
+    assert response.mimetype == "image/svg+xml"
+    assert not re.search(r"href|<use|<style|style=|var\(|currentColor", response.text)
+    drawing = ElementTree.fromstring(response.data)
+    assert drawing.findtext(f"{SVG}title")
+    shapes = [node for name in ("rect", "path", "circle") for node in drawing.iter(SVG + name)]
+    assert len(shapes) > 5
+    assert all(shape.get("fill") or shape.get("stroke") for shape in shapes)
+
+
+def test_the_comparison_leads_to_each_first_solution(client):
+    table = part(client.get("/steps?n=20").text, r'chart comparison">(.*?)</table>')
+    assert re.findall(r"<td>([\d,]+)</td>", table) == ["199,635"] * 3 + ["145,151", "145"]
+    twins = [client.get(f"/api{html.unescape(url)}").json for url in re.findall('f="(.*?)"', table)]
+    assert [twin["method"] for twin in twins] == list(METHODS)[:5]
+    assert {twin["outcome"] for twin in twins} == {"solution"}
+
+
+def test_jumps_counts_and_solutions_so_far(client):
     first = client.get("/steps?n=8").text
+    assert link(first, "Next placement") == "/steps?n=8&step=4"
     assert link(first, "Next solution") == "/steps?n=8&step=876"
-    assert "2,056 placements, against 16,777,216 ways" in words(first)
-    assert boards_on(client.get(link(first, "Last")).text)[1:] == brute_force(8)
+    assert boards_on(client.get(link(first, "Last")).text)[1:] == brute_force(8)[-8:]
+    assert "Queens placed8 Backtracks4 Solutions1" in words(client.get("/steps?n=4&step=26").text)
 
 
-def test_refusals(client):
-    for step in 0, 61:
-        response = client.get(f"/steps?n=4&step={step}")
-        assert (response.status_code, "1 to 60" in words(response.text)) == (404, True)
-    response = client.get("/steps?n=11")
-    assert "348,150 steps" in words(response.text)
-    assert link(response.text, "Solutions for n=11") == "/solutions?n=11"
+@pytest.mark.parametrize(
+    ("query", "step"),
+    [
+        ("step=13&then=backtrack", 16),
+        ("step=13&then=backtrack,next", 17),
+        ("then=prev,prev,next", 2),
+        ("then=solution,solution,solution,prev", 37),
+        ("then=last,next,placement", 60),
+        ("step=5&then=", 5),
+    ],
+)
+def test_pending_jumps_redirect_to_the_plain_step(client, query, step):
+    for path in "/steps", "/api/steps":
+        assert client.get(f"{path}?n=4&{query}").location == f"{path}?n=4&step={step}"
+
+
+@pytest.mark.parametrize(
+    ("query", "status", "choices"),
+    [
+        ("n=4&step=0", 404, "1 to 60"),
+        ("n=4&step=61", 404, "1 to 60"),
+        ("n=8&method=mrv&step=1361", 404, "1 to 1,360"),
+        ("method=guess", 400, "scan, sets, bitmask, forward, mrv, min-conflicts"),
+        ("then=skip", 400, "placement, backtrack, solution"),
+        pytest.param("then=" + "next," * 501, 400, "too long", id="too many jumps"),
+        ("method=min-conflicts&seed=x", 400, "whole number"),
+        ("n=21", 400, "n=1 to n=20"),
+    ],
+)
+def test_a_refusal_gives_the_choices(client, query, status, choices):
+    response = client.get(f"/steps?{query}")
+    assert (response.status_code, choices in words(response.text)) == (status, True)
+    assert choices in client.get(f"/api/steps?{query}").json["error"]
+
+
+def test_too_large_a_board_offers_the_largest_with_the_same_method(client):
+    page = client.get("/steps?n=21&method=mrv").text
+    assert link(page, "Watch n=20") == "/steps?n=20&method=mrv"
+    assert link(page, "Solutions for n=21") == "/solutions?n=21"

@@ -1,116 +1,180 @@
-"""/steps: the classic search, one tested square at a time."""
+"""/steps: a lesson on backtracking, one step of one method at a time. /steps.svg: its picture."""
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import ClassVar
+from typing import Any, ClassVar, cast
 
-from flask import Blueprint, url_for
+from flask import Blueprint, make_response, redirect, render_template, url_for
+from werkzeug import Response
 
-from nqueens import limits
-from nqueens.board import is_solution
-from nqueens.notation import line_between, square_name
-from nqueens.tracing.replay import Step, Timeline, timeline
+from nqueens import inputs
+from nqueens.errors import TooLong
+from nqueens.tracing import lesson
+from nqueens.tracing.method import Method, State
+from nqueens.tracing.methods import DEFAULT, METHODS
+from nqueens.tracing.methods.min_conflicts import Repair
+from nqueens.tracing.searches import Search
+from nqueens.tracing.trace import JUMPS, Jump, Step, Trace
 from nqueens.web import params
 from nqueens.web.diagram import Diagram
 from nqueens.web.lookup import solutions_link
-from nqueens.web.paging import Entry, page_size
 from nqueens.web.problems import Field, Link, Problem
-from nqueens.web.twins import Json, twinned
-from nqueens.wording.boards import describe_queens
+from nqueens.web.steps_board import diagram_of
+from nqueens.web.steps_pictures import ClashPlot, TreePicture, clash_plot, tree_picture
+from nqueens.web.twins import Json, same_view, twinned
 from nqueens.wording.language import _
+from nqueens.wording.refusals import explain
+from nqueens.wording.steps import About, about_methods, describe_step, describe_untried
 
 blueprint = Blueprint("steps", __name__)
 
 _STEP = Field("step", lambda: _("Step"))
+_METHOD = Field("method", lambda: _("Method"))
+_THEN = Field("then", lambda: _("Jumps"))
+_MOST_JUMPS = 500
+_SOLUTIONS_SHOWN = 8
 
 
 @dataclass(frozen=True)
 class StepsPage:
     template: ClassVar = "steps.html"
+    describe_untried: ClassVar = staticmethod(describe_untried)
 
-    timeline: Timeline
-    step: Step
-    previous: Step | None
+    method: Method
+    seed: int
+    trace: Trace
+    number: int
 
     @property
     def n(self) -> int:
-        return self.timeline.n
+        return self.trace.n
 
     @cached_property
-    def placements(self) -> list[int]:
-        return self.timeline.placements(self.step.step)
+    def step(self) -> Step:
+        return self.trace.at(self.number)
 
-    @property
-    def lifted(self) -> list[str]:
-        """The queens taken back since the previous step, lowest first."""
-        before = list(enumerate(self.previous.placed)) if self.previous else []
-        return [square_name(self.n, queen) for queen in reversed(before[len(self.step.placed) :])]
+    @cached_property
+    def state(self) -> State:
+        return self.method.state(self.n, self.step)
 
     @property
     def diagram(self) -> Diagram:
-        step = self.step
-        row, column = step.square
-        marks = dict.fromkeys(enumerate(step.placed), "queen")
-        for left in range(column):
-            if row < self.n - 1 or not is_solution((*step.placed, left)):
-                marks[row, left] = "rejected"
-        marks[step.square] = "ghost trial" if step.attacker else "queen trial"
-        if step.attacker:
-            marks[step.attacker] = "queen clash"
-        placed = describe_queens(self.n, enumerate(step.placed))
-        label = f"{placed}; testing {square_name(self.n, step.square)}"
-        return Diagram(
-            self.n, label, marks, [(step.attacker, step.square)] if step.attacker else []
-        )
+        return diagram_of(self.state)
 
     @property
     def sentence(self) -> str:
-        result = self._result()
-        if self.step.step == self.step.total_steps:
-            result += ", and with no square left to try the search ends"
-        if not self.lifted:
-            return f"Square {result}."
-        *others, last = self.lifted
-        queens = f"queens on {', '.join(others)} and {last}" if others else f"queen on {last}"
-        rows = f"{len(others) + 1} rows" if others else "The row"
-        return f"{rows} ran out, so the search stepped back and lifted the {queens}; now {result}."
+        return describe_step(self.trace, self.state)
 
-    def _result(self) -> str:
-        step, name = self.step, square_name(self.n, self.step.square)
-        if step.attacker:
-            line, queen = line_between(step.attacker, step.square), step.attacker
-            return f"{name} is rejected, as it shares a {line} with {square_name(self.n, queen)}"
-        if step.outcome == "solution":
-            return f"{name} is safe, and its queen completes solution {self.placements[-1]:,}"
-        return f"{name} is safe, as no queen above attacks it, so a queen goes there"
+    @cached_property
+    def about(self) -> dict[str, About]:
+        return about_methods()
 
     @property
-    def solutions(self) -> list[Entry]:
-        """Those found so far, or the latest page of them."""
-        found = self.placements[-1]
-        shown = range(max(found - page_size(self.n), 0), found)
-        return [Entry(index + 1, self.timeline.solutions[index]) for index in shown]
+    def current_lines(self) -> list[int]:
+        return self.method.listing.numbers(self.state.event)
+
+    @property
+    def lines_just_run(self) -> list[int]:
+        if not self.trace.lifted(self.number):
+            return []
+        return self.method.listing.numbers("lifted")
+
+    @cached_property
+    def progress(self) -> lesson.Progress | None:
+        """None for a method that doesn't backtrack."""
+        if isinstance(self.trace, Search):
+            return lesson.progress(self.trace, self.number, _SOLUTIONS_SHOWN)
+        return None
+
+    @property
+    def comparison(self) -> list[lesson.Effort]:
+        return lesson.comparison(self.n)
+
+    @cached_property
+    def picture(self) -> TreePicture | ClashPlot:
+        if isinstance(self.trace, Repair):
+            return clash_plot(self.trace, self.number)
+        return tree_picture(cast(Search, self.trace), self.number)
+
+    @property
+    def address(self) -> dict[str, Any]:
+        """The parameters that lead to this trace."""
+        return _address(self.n, self.method, self.seed)
+
+    def url(self, step: int | None) -> str | None:
+        if step is None:
+            return None
+        return f"{self._first_step}&step={step}"
+
+    @cached_property
+    def _first_step(self) -> str:
+        return url_for("steps.page", **self.address)
+
+    def url_after(self, jump: Jump) -> str | None:
+        return self.url(self.trace.target(self.number, jump))
+
+    def url_of_method(self, name: str, step: int | None = None) -> str:
+        return url_for("steps.page", **_address(self.n, METHODS[name], self.seed), step=step)
 
     def as_json(self) -> Json:
-        return self.step._asdict()
+        return self.step._asdict() | {
+            "method": self.method.name,
+            "queens": self.step.queens,
+            "first_solution_step": self.trace.first_solution,
+        }
 
 
 @twinned(blueprint, "/steps")
-def show() -> StepsPage:
+def show() -> StepsPage | Response:
+    page = _requested()
+    if (jumps := params.read(_THEN, _jumps)) is None:
+        return page
+    return redirect(same_view(**page.address, step=page.trace.after(page.number, jumps)))
+
+
+@blueprint.get("/steps.svg")
+def picture() -> Response:
+    response = make_response(render_template("steps.svg", page=_requested()))
+    response.mimetype = "image/svg+xml"
+    return response
+
+
+def _requested() -> StepsPage:
     n = params.size()
-    if n > limits.STEPS_ON_PAGE:
-        largest = timeline(limits.STEPS_ON_PAGE)
-        raise Problem(
-            400,
-            f"The search is replayed up to n={largest.n}, which already takes {largest.total:,} "
-            "steps: hours of viewing, and each larger n takes about five times as many.",
-            links=[solutions_link(n), Link("Watch n=8", url_for(".page", n=8))],
-        )
-    search, number = timeline(n), params.number(_STEP)
-    number = 1 if number is None else number
-    if not 1 <= number <= search.total:
-        message = f"There is no step {number:,}: for n={n} they run from 1 to {search.total:,}."
-        raise Problem(404, message, _STEP)
-    replay = search.replay(max(number - 1, 1))
-    previous = next(replay) if number > 1 else None
-    return StepsPage(search, next(replay), previous)
+    method = params.read(_METHOD, _method) or DEFAULT
+    seed = params.number(params.SEED, optional=True)
+    if seed is None:
+        seed = lesson.DEFAULT_SEED
+    number = params.number(_STEP)
+    if number is None:
+        number = 1
+    try:
+        trace = lesson.trace_of(method, n, seed)
+        lesson.check_step(trace, number)
+    except lesson.TooLargeToTrace as error:
+        largest = url_for(".page", **_address(lesson.LARGEST, method, seed))
+        links = [Link(_("Watch n=%(n)s", n=lesson.LARGEST), largest), solutions_link(n)]
+        raise Problem(400, explain(error), links=links) from None
+    except lesson.NoSuchStep as error:
+        raise Problem(404, explain(error), _STEP) from None
+    return StepsPage(method, seed, trace, number)
+
+
+def _method(text: str) -> Method:
+    return METHODS[inputs.choice(_METHOD.name, text, METHODS)]
+
+
+def _jumps(text: str) -> list[Jump]:
+    names = text.replace(",", " ").split()
+    if len(names) > _MOST_JUMPS:
+        raise TooLong(text)
+    return [cast(Jump, inputs.choice(_THEN.name, name, JUMPS)) for name in names]
+
+
+def _address(n: int, method: Method, seed: int) -> dict[str, Any]:
+    address: dict[str, Any] = {"n": n}
+    if method is not DEFAULT:
+        address["method"] = method.name
+    if method.seeded:
+        address["seed"] = seed
+    return address

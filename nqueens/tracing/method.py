@@ -1,0 +1,52 @@
+"""What a module under `methods` defines."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple
+
+from nqueens.tracing.listing import Event, Listing
+from nqueens.tracing.searches import Search
+from nqueens.tracing.trace import Step, Trace
+from nqueens.tracing.tree import Rule, grown
+
+
+class Run(NamedTuple):
+    """What to trace. A method uses the parts that apply to it."""
+
+    n: int
+    whole: bool  # or only up to the first solution
+    seed: int
+
+
+class State:
+    """A method's own variables at one step. Each method's subclass adds them."""
+
+    kind: ClassVar[str]  # chooses how the page shows them
+
+    def __init__(self, n: int, step: Step) -> None:
+        self.n = n
+        self.step = step
+
+    @property
+    def columns(self) -> list[int | None]:
+        """Each row's queen after the step."""
+        return list(map(dict(self.step.queens).get, range(self.n)))
+
+    @property
+    def event(self) -> Event:
+        """Which lines of the listing are current."""
+        return self.step.outcome
+
+
+@dataclass(frozen=True)
+class Method:
+    name: str
+    listing: Listing
+    trace: Callable[[Run], Trace]
+    state: type[State]
+    seeded: bool = False
+
+
+def backtracking(rule: Rule, read_as: type[Search]) -> Callable[[Run], Search]:
+    """The trace of a search that picks its rows by the rule."""
+    return lambda run: read_as(grown(run.n, rule, whole=run.whole))

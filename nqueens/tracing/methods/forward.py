@@ -1,0 +1,74 @@
+"""Forward checking: step back as soon as any open row has no free square."""
+
+from functools import cached_property
+
+from nqueens.board import Square, free_columns
+from nqueens.tracing.listing import Event, Listing
+from nqueens.tracing.method import Method, State, backtracking
+from nqueens.tracing.searches import ByPlacement
+from nqueens.tracing.tree import Bitboards
+
+
+def listing(choice_of_row: str) -> Listing:
+    return Listing(f"""
+def solve(n):
+    boards, queens = [], {{}}
+
+    def strike(free, row, col):
+        return {{r: [c for c in free[r] if c != col
+                    and abs(c - col) != abs(r - row)]
+                for r in free if r != row}}
+
+    def fill(free):
+        if not free:
+            boards.append(sorted(queens.items()))  #: solution
+            return
+        row = {choice_of_row}
+        for col in free[row]:
+            queens[row] = col  #: placed
+            rest = strike(free, row, col)  #: placed
+            if all(rest.values()):  #: dead-end
+                fill(rest)
+            del queens[row]  #: lifted
+
+    fill({{row: range(n) for row in range(n)}})
+    return boards
+""")
+
+
+class FreeSquares(State):
+    kind = "free"
+
+    @cached_property
+    def free(self) -> dict[int, list[int]]:
+        """Each open row's free columns, once this queen is placed."""
+        return self._left_by(self.step.queens)
+
+    @property
+    def choices(self) -> int:
+        """How many free squares this queen's row had."""
+        return len(self._left_by(self.step.others)[self.step.square[0]])
+
+    @property
+    def empty_row(self) -> int | None:
+        """The topmost open row that has no free square."""
+        return next((row for row, columns in self.free.items() if not columns), None)
+
+    @property
+    def event(self) -> Event:
+        return self.step.outcome if self.empty_row is None else "dead-end"
+
+    def _left_by(self, queens: list[Square]) -> dict[int, list[int]]:
+        filled = dict(queens)
+        return {
+            row: [column for column in range(self.n) if columns >> column & 1]
+            for row, columns in enumerate(free_columns(self.n, queens))
+            if row not in filled
+        }
+
+
+def _next_row(bitboards: Bitboards, free: int, filled: list[int]) -> int | None:
+    return None if bitboards.has_empty_row(free) else len(filled)
+
+
+METHOD = Method("forward", listing("min(free)"), backtracking(_next_row, ByPlacement), FreeSquares)

@@ -1,0 +1,72 @@
+"""The classic search, which tests a square by looking up its three lines in three sets."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from nqueens.tracing.listing import Listing
+from nqueens.tracing.method import Method, backtracking
+from nqueens.tracing.methods.scan import Scan
+from nqueens.tracing.searches import BySquare
+from nqueens.tracing.tree import top_down
+
+LISTING = Listing("""
+class Solution:
+    def solveNQueens(self, n):
+        boards, queens = [], []
+        cols, diffs, sums = set(), set(), set()
+
+        def fill(row):
+            if row == n:
+                boards.append(queens[:])  #: solution
+                return
+            for col in range(n):
+                if (col in cols or row - col in diffs  #: attacked
+                        or row + col in sums):  #: attacked
+                    continue  #: attacked
+                queens.append(col)  #: placed
+                cols.add(col)  #: placed
+                diffs.add(row - col)  #: placed
+                sums.add(row + col)  #: placed
+                fill(row + 1)
+                queens.pop()  #: lifted
+                cols.remove(col)  #: lifted
+                diffs.remove(row - col)  #: lifted
+                sums.remove(row + col)  #: lifted
+
+        fill(0)
+        return [["." * c + "Q" + "." * (n - 1 - c)
+                 for c in board] for board in boards]
+""")
+
+_KEYS: list[tuple[str, str, Callable[[int, int], int]]] = [
+    ("cols", "col", lambda row, column: column),
+    ("diffs", "row - col", lambda row, column: row - column),
+    ("sums", "row + col", lambda row, column: row + column),
+]
+
+
+class Lookup(NamedTuple):
+    """One set, and the tested square's key for it."""
+
+    name: str
+    formula: str
+    key: int
+    keys: list[int]  # after the step, in the order added
+    taken_by: int | None  # the row of the queen that had the key already
+
+
+class Sets(Scan):
+    kind = "sets"
+
+    @property
+    def lookups(self) -> list[Lookup]:
+        step, lookups = self.step, []
+        for name, formula, key_of in _KEYS:
+            key = key_of(*step.square)
+            keys = [key_of(*queen) for queen in step.queens]
+            rows = {key_of(row, column): row for row, column in step.others}
+            lookups.append(Lookup(name, formula, key, keys, rows.get(key)))
+        return lookups
+
+
+METHOD = Method("sets", LISTING, backtracking(top_down, BySquare), Sets)

@@ -1,0 +1,193 @@
+"""Two ways to read a tree as a trace: a step for each placement, or for each tested square."""
+
+from abc import abstractmethod
+from bisect import bisect_right
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from nqueens.board import Square, attacks, free_columns
+from nqueens.tracing.trace import Outcome, Step, Trace, as_placed
+from nqueens.tracing.tree import ROOT, Tree
+
+
+class Tally(NamedTuple):
+    """The work done up to and including a step."""
+
+    placements: int
+    backtracks: int
+    solutions: int
+
+
+class Branch(NamedTuple):
+    """A free square of a row, and what the search has made of it so far."""
+
+    square: Square
+    node: int | None  # None if the trace ends before trying it
+    step: int | None
+    finished: bool
+    size: int = 0  # of its subtree, once finished
+    solutions: int = 0  # likewise
+
+
+class Level(NamedTuple):
+    """A row of the current path, and all the free squares that it had."""
+
+    row: int
+    branches: list[Branch]
+    chosen: Branch | None  # None while its squares are being tested
+
+    @property
+    def finished(self) -> list[Branch]:
+        return [branch for branch in self.branches if branch.finished]
+
+    @property
+    def untried(self) -> list[Branch]:
+        return [branch for branch in self.branches if not branch.finished and branch != self.chosen]
+
+
+class Search(Trace):
+    """The trace of a backtracking method."""
+
+    def __init__(self, tree: Tree) -> None:
+        self.tree = tree
+        self.n = tree.n
+        self.total = self.last_step_within(ROOT)
+
+    @abstractmethod
+    def step_of(self, node: int) -> int:
+        """The step that makes this placement."""
+
+    @abstractmethod
+    def last_step_within(self, node: int) -> int:
+        """The step that finishes the node's subtree."""
+
+    def placements(self, step: int) -> int:
+        """How many have been made by this step, which is also the latest one's node."""
+        return bisect_right(range(1, self.tree.placements + 1), step, key=self.step_of)
+
+    def path(self, step: int) -> list[int]:
+        """The nodes of the queens that are on the board after this step."""
+        latest = self.tree.path(self.placements(step))
+        return [node for node in latest if step <= self.last_step_within(node)]
+
+    def lifted(self, step: int) -> list[Square]:
+        staying = self.path(step)
+        gone = [node for node in self.path(step - 1) if node not in staying]
+        return list(map(self.tree.square, reversed(gone)))
+
+    def tally(self, step: int) -> Tally:
+        placements, path = self.placements(step), self.path(step)
+        solutions = self.tree.solutions_up_to(placements)
+        # Lifting a solution's last queen is no return to an earlier row, so it doesn't count.
+        standing = sum(not self.tree.is_solution(node) for node in path)
+        return Tally(placements, placements - solutions - standing, solutions)
+
+    def levels(self, step: int) -> list[Level]:
+        tree, path, record = self.tree, self.path(step), self.at(step)
+        levels = [self._level(tree.parent(node), *tree.square(node), step) for node in path]
+        if record.outcome == "attacked":
+            levels.append(self._level(path[-1], record.square[0], None, step))
+        return levels
+
+    def _level(self, parent: int, row: int, chosen: int | None, step: int) -> Level:
+        children = {self.tree.square(child): child for child in self.tree.children(parent)}
+        free = free_columns(self.n, self.tree.queens(parent))[row]
+        branches = {
+            column: self._branch((row, column), children.get((row, column)), step)
+            for column in range(self.n)
+            if free >> column & 1
+        }
+        return Level(row, list(branches.values()), None if chosen is None else branches[chosen])
+
+    def _branch(self, square: Square, node: int | None, step: int) -> Branch:
+        if node is None:
+            return Branch(square, None, None, finished=False)
+        if step <= self.last_step_within(node):
+            return Branch(square, node, self.step_of(node), finished=False)
+        size, solutions = self.tree.size(node), self.tree.solutions_within(node)
+        return Branch(square, node, self.step_of(node), True, size, solutions)
+
+    def next_placement(self, step: int) -> int | None:
+        node = self.placements(step) + 1
+        return self.step_of(node) if node <= self.tree.placements else None
+
+    def next_solution(self, step: int) -> int | None:
+        found = self.tree.solutions_up_to(self.placements(step))
+        if found == len(self.tree.solutions):
+            return None
+        return self.step_of(self.tree.solutions[found])
+
+    def next_backtrack(self, step: int) -> int | None:
+        # The search goes on down from here, by first or next children, until a subtree ends.
+        tree = self.tree
+        path = self.path(step)
+        node = path[-1] if path else ROOT
+        following = self.placements(step) + 1
+        while following <= tree.placements and tree.parent(following) == node:
+            node, following = following, following + 1
+        if tree.is_solution(node):
+            node = tree.parent(node)
+        return self._if_exists(self.last_step_within(node) + 1)
+
+
+class ByPlacement(Search):
+    """A step is a placement, even one that proves to be a dead end."""
+
+    def step_of(self, node: int) -> int:
+        return node
+
+    def last_step_within(self, node: int) -> int:
+        return node + self.tree.size(node) - 1
+
+    def replay(self, first: int = 1) -> Iterator[Step]:
+        for node in range(first, self.total + 1):
+            *earlier, square = self.tree.queens(node)
+            outcome: Outcome = "solution" if len(earlier) == self.n - 1 else "placed"
+            yield Step(node, self.total, as_placed(earlier), square, outcome, None)
+
+
+class BySquare(Search):
+    """A step is the test of a square. The tree must fill its rows from the top."""
+
+    def step_of(self, node: int) -> int:
+        tree = self.tree
+        queens = tree.queens(node)
+        # Each earlier queen that is gone had a whole row tested below it, unless it was the last.
+        whole_rows = node - len(queens) - tree.solutions_up_to(node - 1)
+        return self.n * whole_rows + sum(column + 1 for _, column in queens)
+
+    def last_step_within(self, node: int) -> int:
+        tree = self.tree
+        solutions = tree.solutions_within(node)
+        if solutions and not tree.whole:
+            return self.step_of(tree.placements)
+        return self.step_of(node) + self.n * (tree.size(node) - solutions)
+
+    def replay(self, first: int = 1) -> Iterator[Step]:
+        """The classic algorithm, taken up again at that step."""
+        n, total = self.n, self.total
+        placed, column = self._about_to_test(first)
+        for number in range(first, total + 1):
+            while column == n:  # the row has run out
+                column = placed.pop() + 1
+            square = len(placed), column
+            attacker = next((queen for queen in enumerate(placed) if attacks(queen, square)), None)
+            if attacker or len(placed) == n - 1:
+                outcome: Outcome = "attacked" if attacker else "solution"
+                yield Step(number, total, tuple(placed), square, outcome, attacker)
+                column += 1
+            else:
+                yield Step(number, total, tuple(placed), square, "placed", None)
+                placed.append(column)
+                column = 0
+
+    def _about_to_test(self, step: int) -> tuple[list[int], int]:
+        """The columns of the queens above the square that this step tests, and its own."""
+        node = self.placements(step - 1)
+        placed = [column for _, column in self.tree.queens(node)]
+        column = step - 1 - self.step_of(node)
+        if len(placed) == self.n:
+            column += placed.pop() + 1
+        while column >= self.n:
+            column += placed.pop() + 1 - self.n
+        return placed, column

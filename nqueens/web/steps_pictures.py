@@ -1,0 +1,221 @@
+"""Where everything goes in the pictures of Steps: the search tree, and the plot of clashes."""
+
+import math
+from collections import defaultdict
+from dataclasses import dataclass, field
+from functools import cache
+from typing import ClassVar, Literal, NamedTuple, TypeAlias
+
+from nqueens.board import Square
+from nqueens.tracing.methods.min_conflicts import Repair
+from nqueens.tracing.searches import Branch, Search
+from nqueens.tracing.tree import ROOT, Tree
+from nqueens.wording.language import _
+
+WHOLE_TREE = 6  # the largest n whose leaves, 50 of them, fit across a page
+
+Point: TypeAlias = tuple[int, int]
+Status: TypeAlias = Literal["untried", "finished", "path", "current"]
+
+_LEFT, _TOP, _MARGIN = 64, 12, 30  # the left holds the rows' labels
+_WIDEST = 1130
+
+
+class Mark(NamedTuple):
+    kind: Literal["dead-end", "solution"]
+    at: Point
+
+
+class Node(NamedTuple):
+    at: Point
+    text: str
+    status: Status
+    step: int | None
+    title: str
+    mark: Mark | None = None
+    size: int = 0  # of its subtree, if that is finished and not drawn
+
+
+@dataclass
+class TreePicture:
+    kind: ClassVar = "tree"
+
+    width: int
+    height: int
+    root: Point
+    node_width: int
+    node_height: int
+    caption: str
+    rows: list[tuple[int, int]] = field(default_factory=list)  # each level's y, and its row
+    empty_levels: list[int] = field(default_factory=list)  # the y of those still to fill
+    nodes: list[Node] = field(default_factory=list)
+    edges: defaultdict[Status, list[str]] = field(default_factory=lambda: defaultdict(list))
+
+
+def tree_picture(search: Search, step: int) -> TreePicture:
+    if search.n <= WHOLE_TREE:
+        return _whole_tree(search, step)
+    return _path_and_siblings(search, step)
+
+
+def _whole_tree(search: Search, step: int) -> TreePicture:
+    """The nodes reached so far, each where it will stay, and a hint of the edges to come."""
+    tree = search.tree
+    places, pitch = _places(tree)
+    rows = {(y, tree.square(node)[0]) for node, (_x, y) in places.items() if node != ROOT}
+    row_for_each_level = len(rows) == len(dict(rows))
+    diameter = min(pitch - 1, 28)
+    picture = TreePicture(
+        width=max(x for x, _y in places.values()) + _MARGIN,
+        height=max(y for _x, y in places.values()) + _MARGIN + 6,
+        root=places[ROOT],
+        node_width=diameter,
+        node_height=diameter,
+        caption=_("Each node is a queen, and shows its column."),
+        rows=sorted(rows),
+    )
+    if not row_for_each_level:
+        picture.node_width, picture.rows = min(pitch - 1, 38), []
+        picture.caption = _("Each node is a queen, and shows its row and column.")
+
+    path, reached = search.path(step), search.placements(step)
+    for node in range(1, tree.placements + 1):
+        (x, y), (parent_x, parent_y) = places[node], places[tree.parent(node)]
+        status = _status(node, path, finished=node <= reached)
+        picture.edges[status].append(f"M{parent_x} {parent_y}L{x} {y}")
+        if node > reached:
+            continue
+        row, column = tree.square(node)
+        text = str(column) if row_for_each_level else f"{row},{column}"
+        mark = _leaf_mark(search, node, step, (x, y + diameter // 2 + 10))
+        placed_at = search.step_of(node)
+        title = _title((row, column), placed_at)
+        picture.nodes.append(Node((x, y), text, status, placed_at, title, mark))
+    return picture
+
+
+@cache
+def _places(tree: Tree) -> tuple[dict[int, Point], int]:
+    """Leaves evenly spaced, and each parent over the middle of its children; and the spacing."""
+    nodes = range(tree.placements + 1)
+    leaves = [node for node in nodes if tree.size(node) == 1]
+    pitch = min(_WIDEST // len(leaves), max(560 // len(leaves), 44), 80)
+    across = {leaf: _LEFT + pitch // 2 + pitch * index for index, leaf in enumerate(leaves)}
+    for node in reversed(nodes):
+        if children := list(tree.children(node)):
+            across[node] = (across[children[0]] + across[children[-1]]) // 2
+    return {node: (across[node], _TOP + 48 * len(tree.path(node))) for node in nodes}, pitch
+
+
+def _path_and_siblings(search: Search, step: int) -> TreePicture:
+    """A level for each queen on the board, with each free square of its row in its own column."""
+    n, drop = search.n, 56
+    pitch = max(600 // n, 56)
+    picture = TreePicture(
+        width=_LEFT + pitch * n,
+        height=_TOP + drop * n + _MARGIN + 6,
+        root=(_LEFT + pitch * n // 2, _TOP + 14),
+        node_width=26,
+        node_height=26,
+        caption=_(
+            "Each node is a free square, and shows its column. Under a finished one is the number "
+            "of placements that its branch took."
+        ),
+    )
+    path, parent = search.path(step), picture.root
+    heights = [_TOP + drop * depth for depth in range(1, n + 1)]
+    levels = search.levels(step)
+    picture.empty_levels = heights[len(levels) :]
+    for y, level in zip(heights, levels, strict=False):
+        picture.rows.append((y, level.row))
+        places = {
+            branch: _LEFT + pitch * branch.square[1] + pitch // 2 for branch in level.branches
+        }
+        for branch, x in places.items():
+            node = _sibling(search, branch, step, path, (x, y))
+            picture.nodes.append(node)
+            # Square corners keep the edges clear of the sizes on the level above.
+            picture.edges[node.status].append(f"M{parent[0]} {parent[1]}V{y - 21}H{x}V{y}")
+        if level.chosen:
+            parent = places[level.chosen], y
+    return picture
+
+
+def _sibling(search: Search, branch: Branch, step: int, path: list[int], at: Point) -> Node:
+    status = _status(branch.node, path, finished=branch.finished)
+    mark, beside = None, (at[0] + 22, at[1])
+    if branch.solutions:
+        mark = Mark("solution", beside)
+    elif branch.node is not None:
+        mark = _leaf_mark(search, branch.node, step, beside)
+    title = _title(branch.square, branch.step)
+    return Node(at, str(branch.square[1]), status, branch.step, title, mark, branch.size)
+
+
+def _status(node: int | None, path: list[int], *, finished: bool) -> Status:
+    if node == path[-1]:
+        return "current"
+    if node in path:
+        return "path"
+    return "finished" if finished else "untried"
+
+
+def _leaf_mark(search: Search, node: int, step: int, at: Point) -> Mark | None:
+    """Only once the search has found out."""
+    if search.tree.size(node) > 1 or step < search.last_step_within(node):
+        return None
+    return Mark("solution" if search.tree.is_solution(node) else "dead-end", at)
+
+
+def _title(square: Square, step: int | None) -> str:
+    row, column = square
+    if step is None:
+        return _("Row %(row)s, column %(column)s: never reached", row=row, column=column)
+    return _("Row %(row)s, column %(column)s: step %(step)s", row=row, column=column, step=step)
+
+
+class Reading(NamedTuple):
+    moves: int
+    clashes: int
+    at: Point
+
+
+@dataclass
+class ClashPlot:
+    kind: ClassVar = "plot"
+    width: ClassVar = 680
+    height: ClassVar = 300
+    left: ClassVar = 44
+    right: ClassVar = 660
+    top: ClassVar = 34
+    bottom: ClassVar = 254
+
+    readings: list[Reading]  # so far, from the starting board
+    x_ticks: list[tuple[int, int]]  # each one's place and value
+    y_ticks: list[tuple[int, int]]
+    solved: bool
+
+
+def clash_plot(repair: Repair, step: int) -> ClashPlot:
+    most = max(*repair.clashes, 1)
+
+    def x(moves: int) -> int:
+        return ClashPlot.left + (ClashPlot.right - ClashPlot.left) * moves // repair.total
+
+    def y(clashes: int) -> int:
+        return ClashPlot.bottom - (ClashPlot.bottom - ClashPlot.top) * clashes // most
+
+    so_far = repair.clashes[: step + 1]
+    return ClashPlot(
+        [Reading(moves, clashes, (x(moves), y(clashes))) for moves, clashes in enumerate(so_far)],
+        [(x(moves), moves) for moves in _ticks(repair.total)],
+        [(y(clashes), clashes) for clashes in _ticks(most)],
+        solved=so_far[-1] == 0,
+    )
+
+
+def _ticks(most: int) -> range:
+    """Round numbers from 0, no more than nine of them."""
+    least_gap = math.ceil(most / 8)
+    gap = next((gap for gap in (1, 2, 5, 10, 20) if gap >= least_gap), 50)
+    return range(0, most + 1, gap)

@@ -1,0 +1,188 @@
+"""Steps as people use it: by keyboard, on small screens, and on a bad network."""
+
+import re
+
+import pytest
+
+from nqueens.tracing.methods import METHODS
+
+
+def press(page, key, times=1):
+    for _ in range(times):
+        page.keyboard.press(key)
+
+
+def hold_replies(page):
+    """The requests for steps from now on, which get no reply until the test gives one."""
+    held = []
+    page.route("**/steps?*", lambda route: held.append(route))
+    return held
+
+
+def wait_for(page, condition):
+    for _ in range(3000):
+        if condition():
+            return
+        page.wait_for_timeout(10)
+    raise AssertionError("gave up waiting")
+
+
+@pytest.fixture
+def at_step(expect):
+    def check(page, step):
+        expect(page.locator("h1")).to_contain_text(f"Step {step:,} of")
+        expect(page).to_have_url(re.compile(rf"step={step}$"))
+        expect(page.locator("#slider")).to_have_value(str(step))
+
+    return check
+
+
+@pytest.mark.parametrize("order", [list, reversed], ids=["delayed", "reordered"])
+def test_every_press_counts_however_the_replies_come(open_page, at_step, order):
+    page = open_page("/steps?n=4")
+    held = hold_replies(page)
+    press(page, "ArrowRight", 12)
+    page.click("#jump-backtrack")
+    wait_for(page, lambda: held and "then" in held[-1].request.url)
+    for route in order(held[:]):
+        route.continue_()
+    at_step(page, 16)
+
+    held.clear()
+    page.click("#jump-solution")
+    press(page, "ArrowLeft", 2)
+    page.click("#jump-placement")
+    wait_for(page, lambda: held and "placement" in held[-1].request.url)
+    for route in order(held[:]):
+        route.continue_()
+    at_step(page, 26)
+
+
+def test_a_stalled_request_freezes_nothing(open_page, expect, at_step):
+    page = open_page("/steps?n=4")
+    page.route(re.compile(r"step=2$"), lambda route: None)
+    page.click("#play")
+    expect(page.locator("#notice")).to_contain_text("Waiting")
+    page.click("#play")
+    expect(page.locator("#play")).to_have_text("Play")
+    page.click("#jump-prev", force=True)  # drawn as disabled, but step 2 is the one wanted
+    at_step(page, 1)
+    press(page, "ArrowRight", 2)
+    at_step(page, 3)
+
+
+def test_a_refused_request_stops_playback_and_can_be_retried(open_page, expect, at_step):
+    page = open_page("/steps?n=4&step=5")
+    page.route("**/steps?*", lambda route: route.fulfill(status=502, body="Bad gateway"))
+    page.click("#play")
+    expect(page.get_by_role("button", name="Retry")).to_be_visible()
+    expect(page.locator("#play")).to_have_text("Play")
+    page.unroute("**/steps?*")
+    page.get_by_role("button", name="Retry").click()
+    at_step(page, 6)
+
+
+def test_playback_moves_nothing_and_adds_no_history(open_page, expect, at_step):
+    page = open_page("/steps?n=4&method=sets&step=30")
+    measure = """() => [history.length, ...[".board", "#play", "#listing", ".counters", ".chart"]
+        .map((part) => document.querySelector(part).getBoundingClientRect().top + scrollY)]"""
+    before = page.evaluate(measure)
+    page.select_option("#speed", "50")
+    press(page, "Space")
+    at_step(page, 60)
+    expect(page.locator("#play")).to_have_text("Play")
+    page.locator("#slider").fill("18")
+    at_step(page, 18)
+    assert page.evaluate(measure) == before
+
+
+def test_playback_fetches_ahead(open_page):
+    page = open_page("/steps?n=8&step=100")
+    page.select_option("#speed", "20")
+    held = hold_replies(page)
+    press(page, "Space")
+    wait_for(page, lambda: len(held) == 5)
+    assert sorted(route.request.url[-3:] for route in held) == ["101", "102", "103", "104", "105"]
+
+
+def test_keys_speed_and_focus(open_page, expect, at_step):
+    page = open_page("/steps?n=4&method=forward&step=5")
+    page.focus("#speed")
+    page.select_option("#speed", "10")
+    press(page, "ArrowLeft")
+    at_step(page, 4)
+    press(page, "PageDown", 3)
+    press(page, "PageUp")
+    at_step(page, 6)
+    page.focus("#jump-last")
+    press(page, "Enter")
+    expect(page.locator("#jump-last")).to_have_attribute("aria-disabled", "true")
+    expect(page.locator("#jump-last")).to_be_focused()
+    page.reload()
+    expect(page.locator("#speed")).to_have_value("10")
+    page.fill("#n", "5")
+    press(page, "Enter")
+    expect(page).to_have_url(re.compile("n=5&method=forward$"))
+    expect(page.locator("#speed")).to_have_value("10")
+
+
+def test_the_tree_the_form_and_going_back(open_page, expect, at_step):
+    page = open_page("/steps?n=4&step=26", permissions=["clipboard-read", "clipboard-write"])
+    page.click("#in-words summary")
+    page.locator("#picture a").nth(2).click()
+    at_step(page, 9)
+    expect(page.locator("#in-words li").first).to_be_visible()
+    page.get_by_label("Go to step").fill("40")
+    press(page, "Enter")
+    at_step(page, 40)
+    expect(page.locator(".gallery li")).to_have_count(2)
+    press(page, "ArrowRight")
+    at_step(page, 41)
+    page.go_back()
+    at_step(page, 9)
+    expect(page.locator(".gallery li")).to_have_count(0)
+    page.click("#copy")
+    expect(page.locator("#copy")).to_have_text("Copied")
+    assert page.evaluate("navigator.clipboard.readText()") == METHODS["scan"].listing.source
+
+
+def test_without_scripts_and_with_reduced_motion(open_page, expect):
+    page = open_page("/steps?n=4", java_script_enabled=False)
+    expect(page.locator("#play")).to_be_hidden()
+    page.get_by_role("link", name="Next solution").click()
+    expect(page.locator("h1")).to_contain_text("Step 26")
+    page.locator("#picture a").first.click()
+    expect(page.locator("h1")).to_contain_text("Step 1 ")
+    expect(open_page("/steps", reduced_motion="reduce").locator("#speed")).to_have_value("1")
+
+
+OFF_SCREEN = """(parts) => [
+    ...(document.documentElement.scrollWidth > innerWidth ? ["scrolls sideways"] : []),
+    ...parts.filter((part) => {
+        const element = document.querySelector(part);
+        const { bottom } = element.getBoundingClientRect();
+        return bottom > innerHeight || element.scrollWidth > element.clientWidth + 1;
+    }),
+]"""
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "n=4&step=18",
+        "n=20&method=sets&then=last",
+        "n=12&method=bitmask&step=5",
+        "n=8&method=mrv&then=last",
+        "n=3&method=min-conflicts&then=last",
+    ],
+)
+def test_the_board_and_its_controls_fit_one_screen(open_page, query):
+    page, faults = open_page(f"/steps?{query}"), {}
+    for width, height in (1280, 720), (1024, 640), (819, 614), (844, 390), (390, 720), (360, 740):
+        page.set_viewport_size({"width": width, "height": height})
+        parts = [".exhibit", "#sentence", ".transport"]
+        if width == 1280:
+            parts += ["#listing", ".console"]
+        if found := page.evaluate(OFF_SCREEN, parts):
+            faults[width, height] = found
+    assert faults == {}
