@@ -62,7 +62,7 @@ def tally_unit(n: int, unit: int) -> Tally:
     splits, middles = plan.splits[part], plan.middles[part]
     tally, unwanted = np.zeros(len(plan.prefixes), np.uint32), np.zeros(0, np.uint32)
     # Crediting both halves to one tally counts each solution's upside-down image too.
-    tables, tallies = [plan.upper, plan.lower] * 2, [tally, unwanted] * 2
+    tables, tallies = [plan.upper, plan.lower], [tally, unwanted]
     for middle in set(middles.tolist()):
         quarters.join(n, middle, splits[middles == middle], tables, tallies)
     return tally

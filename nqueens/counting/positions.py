@@ -115,10 +115,9 @@ class _Join:
         self.unit_count = max(len(self._units), 1)
 
     def tally_unit(self, unit: int) -> Tally:
-        top, _, bottom, _ = self._empty_tallies()
-        unwanted = np.zeros(0, np.uint32)
+        top, unwanted = np.zeros(len(self._keys[0]), np.uint32), np.zeros(0, np.uint32)
         for part in self._units[unit : unit + 1]:
-            self._join(part, [top, unwanted, bottom, unwanted])
+            self._join(part, [top, unwanted, unwanted, unwanted])
         return top
 
     def numbering(self, tally: Tally) -> Numbering:

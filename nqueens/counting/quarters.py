@@ -13,7 +13,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from nqueens.kernels.join_layout import lay_out
+from nqueens.kernels.join_layout import LANES, lay_out
 
 Words: TypeAlias = NDArray[np.int64]
 Indexes: TypeAlias = NDArray[np.int32]
@@ -23,7 +23,7 @@ Tally: TypeAlias = NDArray[np.uint32]  # weighted solutions for each quarter of 
 class Quarters(NamedTuple):
     """Every legal way to fill some rows, grouped by the set of columns used."""
 
-    diagonals: Words
+    diagonals: Words  # and a vector of zeros at the end, as the join reads whole vectors
     ranks: Indexes  # each quarter's place when all are in order
     starts: Indexes  # where each group starts, indexed by its set's number in `ColumnSets`
 
@@ -66,7 +66,8 @@ def tabulate(n: int, rows: range, free: Sequence[int]) -> tuple[Quarters, Words]
     ranks = np.argsort(groups).astype(np.int32)
     sizes = np.bincount(groups, minlength=math.comb(n, len(rows)))
     starts = np.concatenate([[0], np.cumsum(sizes)]).astype(np.int32)
-    return Quarters(diagonals[ranks], ranks, starts), keys
+    padding = np.zeros(LANES, np.int64)
+    return Quarters(np.concatenate([diagonals[ranks], padding]), ranks, starts), keys
 
 
 def quarter_rows(n: int) -> tuple[range, range]:
@@ -84,19 +85,38 @@ def middle_queens(n: int, columns: int) -> list[tuple[int, int]]:
 def join(
     n: int, middle: int, splits: Words, tables: Sequence[Quarters], tallies: Sequence[Tally]
 ) -> None:
-    """Credit each solution of the splits to the four quarters that it is made of.
+    """Credit each solution of the splits to the quarters that it is made of.
 
     A row of `splits` is the top's columns, the bottom's and a weight. `middle` has the diagonals
-    of the middle row's queen, if n is odd. `tables` and `tallies` go: the top's upper and lower
-    quarters, then the bottom's. The lower quarters' tallies may both be empty, to save time.
+    of the middle row's queen, if n is odd. `tables` are the top's upper and lower quarters, then
+    the bottom's unless those are the same. Each has a tally, which is empty if it isn't wanted.
     """
-    from nqueens.kernels.join import strike_out, tally_splits
+    from nqueens.kernels.join import credit_quarters
 
     if middle:
-        tables = [Quarters(*strike_out(*table, middle)) for table in tables]
-    layout, sets = lay_out(n), column_sets(n)
-    diagonals, ranks, starts = zip(*tables, strict=True)
-    tally_splits(
-        splits, layout.crossing, layout.flips, sets.choices, sets.numbers,
-        diagonals, ranks, starts, tuple(tallies),
-    )  # fmt: skip
+        tables = [_strike_out(table, middle) for table in tables]
+    # The kernel credits quarters in the tables' order, which is far kinder to the cache.
+    credits = [
+        np.zeros(min(len(table.ranks), len(tally)), np.uint32)
+        for table, tally in zip(tables, tallies, strict=True)
+    ]
+    sets, four = column_sets(n), (0, 1, -2, -1)
+    credit_quarters(
+        splits,
+        lay_out(n),
+        sets.choices,
+        sets.numbers,
+        diagonals=[tables[at].diagonals for at in four],
+        starts=[tables[at].starts for at in four],
+        credits=[credits[at] for at in four],
+    )
+    for table, tally, credit in zip(tables, tallies, credits, strict=True):
+        credited = np.flatnonzero(credit != 0)
+        np.add.at(tally, table.ranks[credited], credit[credited])
+
+
+def _strike_out(table: Quarters, taken: int) -> Quarters:
+    """Without the quarters that use any of these diagonals."""
+    kept = np.flatnonzero(table.diagonals & taken == 0)
+    starts = np.searchsorted(kept, table.starts).astype(np.int32)
+    return Quarters(table.diagonals[kept], table.ranks[kept[:-LANES]], starts)

@@ -1,4 +1,4 @@
-"""A 512-bit vector for kernels: eight 64-bit lanes, with `|`, `&`, `^`, `<<` and `>>`.
+"""A 512-bit vector for kernels: eight 64-bit lanes, with `+`, `|`, `&`, `^`, `<<` and `>>`.
 
 LLVM lowers it to the widest registers the processor has. Naming the vector outright means
 that the join's speed doesn't hang on what the auto-vectoriser makes of a loop.
@@ -8,12 +8,16 @@ import operator
 from collections.abc import Callable
 from typing import Any, cast
 
+import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
-from numba.extending import intrinsic, models, overload, register_model
+from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
-LANES = 8
+from nqueens.kernels.join_layout import LANES
+
+unsigned = np.uint64  # an unsigned index spares Numba's test for a negative one
+
 _VECTOR = ir.VectorType(ir.IntType(64), LANES)
 
 
@@ -31,7 +35,7 @@ def _intrinsic(typer: Callable[..., Any]) -> Callable[..., Any]:
 
 def _address(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     words = context.make_array(signature.args[0])(context, builder, arguments[0])
-    return builder.gep(builder.bitcast(words.data, _VECTOR.as_pointer()), [arguments[1]])
+    return builder.bitcast(builder.gep(words.data, [arguments[1]]), _VECTOR.as_pointer())
 
 
 def _call(builder: Any, name: str, result: Any, vector: Any) -> Any:
@@ -41,7 +45,7 @@ def _call(builder: Any, name: str, result: Any, vector: Any) -> Any:
 
 @_intrinsic
 def load(typing: Any, words: Any, index: Any) -> Any:
-    """Vector number `index` of an array of words. There is no bounds check."""
+    """`words[index : index + LANES]`. There is no bounds check."""
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         return builder.load(_address(context, builder, signature, arguments), align=8)
@@ -69,29 +73,46 @@ def spread(typing: Any, word: Any) -> Any:
 
 
 @_intrinsic
-def count_zeros(typing: Any, vector: Any) -> Any:
+def count_ones(typing: Any, vector: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        inverse = builder.xor(arguments[0], _VECTOR([-1] * LANES))
-        per_lane = _call(builder, "llvm.ctpop.v8i64", _VECTOR, inverse)
+        per_lane = _call(builder, "llvm.ctpop.v8i64", _VECTOR, arguments[0])
         return _call(builder, "llvm.vector.reduce.add.v8i64", ir.IntType(64), per_lane)
 
     return types.int64(_lanes), generate
 
 
+@_intrinsic
+def zero_lanes(typing: Any, vector: Any) -> Any:
+    """A bitmask of the lanes that are zero."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        zero = builder.icmp_unsigned("==", arguments[0], _VECTOR(None))
+        return builder.zext(builder.bitcast(zero, ir.IntType(LANES)), ir.IntType(64))
+
+    return types.int64(_lanes), generate
+
+
+@_intrinsic
+def any_ones(typing: Any, vector: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        word = _call(builder, "llvm.vector.reduce.or.v8i64", ir.IntType(64), arguments[0])
+        return builder.icmp_unsigned("!=", word, word.type(0))
+
+    return types.boolean(_lanes), generate
+
+
 def _define(python_operator: Callable[..., Any], instruction: str) -> None:
-    @_intrinsic
-    def apply(typing: Any, left: Any, right: Any) -> Any:
-        def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-            return getattr(builder, instruction)(*arguments)
+    def result_type(left: Any, right: Any) -> Any:
+        return _lanes if left == right == _lanes else None
 
-        return _lanes(_lanes, _lanes), generate
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return getattr(builder, instruction)(*arguments)
 
-    def choose(left, right):  # type: ignore[no-untyped-def]  # Numba compares it with the lambda
-        return (lambda left, right: apply(left, right)) if left == right == _lanes else None
-
-    overload(python_operator)(choose)
+    type_callable(python_operator)(lambda context: result_type)
+    lower_builtin(python_operator, _LanesType, _LanesType)(generate)
 
 
+_define(operator.add, "add")
 _define(operator.or_, "or_")
 _define(operator.and_, "and_")
 _define(operator.xor, "xor")

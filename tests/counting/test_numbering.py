@@ -40,7 +40,7 @@ def test_the_widest_layouts_agree_with_a_plain_join(n):
     bits = {(r, c): int(layout.squares[r, c]) % 2**64 for r in range(n // 2) for c in range(n)}
 
     def flipped(word):
-        used = [divmod(bit, 7) for bit in range(42) if (word & layout.crossing) >> bit & 1]
+        used = [bit for bit in range(64) if (word & layout.crossing) >> bit & 1]
         return sum(1 << int(layout.flips[place]) for place in used)
 
     for (r, c), word in bits.items():
