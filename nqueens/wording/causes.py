@@ -190,6 +190,8 @@ def next_step(diagnosis: Diagnosis) -> str:
         if n:
             advice = _("Try your program’s whole answer for n=%(n)s, where most of them show.", n=n)
         return sentences(_("None of the usual bugs fits this answer."), advice)
+    if not n and len(diagnosis.causes) > 1:
+        return _("More than one bug fits, so look for each in your code.")
     if not n:
         return ""
     if diagnosis.causes[0].evidence.exact:

@@ -176,6 +176,11 @@ def _stops_a_row_early(n: int, *, last: int | None) -> Boards:
             yield enumerate((*board, last % n))
 
 
+def _lacks_a_column(n: int) -> Boards:
+    """Its bitmask of all columns is one short, and it is done when that mask is full."""
+    return map(enumerate, _peaceful(n - 1, n - 1))
+
+
 def _keeps_results(n: int, *, earlier: Callable[[int], Iterable[int]]) -> Boards:
     for size in *earlier(n), n:
         yield from map(enumerate, _peaceful(size, size))
@@ -214,6 +219,7 @@ PROGRAMS = (
     Program(Cause.NO_COPY, 8, partial(_saves, saved=lambda board: ())),
     Program(Cause.STOPS_AT_FIRST, 8, _first_only),
     Program(Cause.STOPS_AT_FIRST, 1, _returns_in_the_loop),
+    Program(Cause.COLUMN_RANGE, 0.4, _lacks_a_column),
     Program(Cause.BASE_CASE, 4, partial(_stops_a_row_early, last=None)),
     Program(Cause.BASE_CASE, 1, partial(_stops_a_row_early, last=0)),
     Program(Cause.BASE_CASE, 1, partial(_stops_a_row_early, last=-1)),

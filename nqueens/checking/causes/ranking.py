@@ -2,12 +2,12 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from typing import NamedTuple
 
 from nqueens.checking.causes import signs
 from nqueens.checking.causes.answer import Answer
-from nqueens.checking.causes.model import Cause, Diagnosis, Evidence, Likely, Sign
+from nqueens.checking.causes.model import Cause, Diagnosis, Evidence, Likely
 from nqueens.checking.causes.programs import PROGRAMS
 from nqueens.checking.causes.rules import RULES, near_fits
 from nqueens.checking.causes.suspects import LARGEST_RUN, Suspect
@@ -22,6 +22,8 @@ _NEAR_FIT = 0.002
 _MISFIT = 0.0005
 
 _WORTH_NAMING = 0.01  # as a share of the best score
+_CLEARLY_BETTER = 1.1
+_MOST_REVEALING = 5
 _SIZES_TO_TRY = 5, 6, 7, 4, 8, 1  # the handiest first
 
 
@@ -47,15 +49,15 @@ def rank(answers: Sequence[Answer]) -> Diagnosis:
 
     by_cause = _by_cause(scores)
     least = _WORTH_NAMING * max(by_cause.values(), default=0)
-    if not exact:  # none is quite this program, so one more misfit rules nothing out
-        least *= _MISFIT ** (len(answers) > 1)
+    if not exact and len(answers) > 1:
+        least *= _MISFIT  # none is quite this program, so one more misfit rules nothing out
     tied = _by_cause(exact)
     named = [cause for cause, score in by_cause.items() if score >= least or cause in tied]
     return Diagnosis(
         wrong=True,
         causes=tuple(_with_evidence(cause, wrong, fits) for cause in named[:MOST_CAUSES]),
         also_fit=tuple(cause for cause in named[MOST_CAUSES:] if cause in tied),
-        try_next=_most_telling_n(exact, tried=list(fits)),
+        try_next=_most_telling_n(exact, tried=fits),
     )
 
 
@@ -91,30 +93,29 @@ def _by_cause(scores: Mapping[Suspect, float]) -> dict[Cause, float]:
 def _with_evidence(
     cause: Cause, wrong: Sequence[Answer], fits: Mapping[int, Mapping[Suspect, _Fit]]
 ) -> Likely:
-    """Take it from the first answer that fits and has something to show."""
+    """Take it from the fullest answer that fits, since a pattern in a few boards may be chance."""
 
     def own_fits(answer: Answer) -> list[_Fit]:
         return [fit for suspect, fit in fits[answer.n].items() if suspect.cause == cause]
 
-    answer = min(filter(own_fits, wrong), key=lambda answer: (answer.n < 4, not answer.size))
-    sign: Sign = signs.giveaways(answer).get(cause) or signs.sign_for(cause, answer)
+    answer = max(filter(own_fits, wrong), key=lambda answer: (answer.n >= 4, answer.size))
+    sign = signs.giveaways(answer).get(cause) or signs.sign_for(cause, answer)
     exact = any(fit.exact for fit in own_fits(answer))
     return Likely(cause, Evidence(answer.n, sign, answer.size, exact))
 
 
-def _most_telling_n(tied: Mapping[Suspect, float], tried: Iterable[int]) -> int | None:
+def _most_telling_n(tied: Mapping[Suspect, float], tried: Container[int]) -> int | None:
     """The n whose total would most often point to the true cause, if any does better than now."""
-    untried = [n for n in _SIZES_TO_TRY if n not in tried]
     if not tied:
-        return _SIZES_TO_TRY[0] if not set(tried) & {5, 6, 7} else None
+        return None if _MOST_REVEALING in tried else _MOST_REVEALING
     if len(_by_cause(tied)) == 1:
         return None
     best, best_hits = None, max(_by_cause(tied).values())
-    for n in untried:
+    for n in _SIZES_TO_TRY:
         by_total: defaultdict[int | None, dict[Suspect, float]] = defaultdict(dict)
         for suspect, score in tied.items():
             by_total[suspect.total(n)][suspect] = score
         hits = sum(max(_by_cause(group).values()) for group in by_total.values())
-        if hits > best_hits * (1.1 if best else 1.001):  # a less handy n must be clearly better
+        if hits > best_hits * _CLEARLY_BETTER:
             best, best_hits = n, hits
     return best

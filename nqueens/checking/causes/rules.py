@@ -163,10 +163,16 @@ def _confused_diagonals() -> Iterator[Rule]:
         gap = p.distance - slope * (p.column - p.c)
         return p.below & (gap % p.n == 0)  # type: ignore[no-any-return]
 
+    def spreads(p: Pairs) -> Table:
+        """One bitmask, which is shifted both ways at each row."""
+        spare = p.distance - abs(p.column - p.c)
+        return p.below & (spare >= 0) & (spare % 2 == 0)
+
     yield _also_rejects(Cause.ABS_DIAGONAL, 6, same_gap)
     yield Rule(Cause.ABS_DIAGONAL, 0.2, lambda p: p.same_column | same_gap(p))
     yield _also_rejects(Cause.MERGED_DIAGONALS, 2, lambda p: wraps(p, 1))
     yield _also_rejects(Cause.MERGED_DIAGONALS, 0.5, lambda p: wraps(p, 1) | wraps(p, -1))
+    yield _also_rejects(Cause.MERGED_DIAGONALS, 0.3, spreads)
     yield _one_set(2, lambda r, c, n: (r + c, r - c))
     yield _one_set(0.5, lambda r, c, n: (r + c, c - r))
     yield _one_set(0.8, lambda r, c, n: (r + c, r - c + n - 1))

@@ -49,11 +49,14 @@ def _giveaways(answer: Answer) -> Iterator[tuple[Cause, Sign]]:
     if not boards:
         return
 
+    all_same = len(boards) == 1 and answer.size > 1
     if not any(columns for _, columns in boards):
         yield Cause.NO_COPY, Sign.NO_QUEENS
     elif n > 1 and all(_same_rows(n, rows, columns) for rows, columns in boards):
         yield Cause.SHARED_ROWS, Sign.SAME_ROWS
-    elif len(boards) == 1 and answer.size > 1:
+        if all_same and answer.together is not None:  # as a list of columns is, once it is reset
+            yield Cause.NO_COPY, Sign.SAME_BOARDS
+    elif all_same:
         yield Cause.NO_COPY, Sign.SAME_BOARDS
     elif answer.size > 1 and any(len(columns) > n for _, columns in boards):
         yield Cause.NO_UNDO, Sign.EXTRA_QUEENS

@@ -1,0 +1,231 @@
+import random
+from itertools import combinations, product
+from textwrap import dedent, indent
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from nqueens import one_solution, solutions
+from nqueens.checking import causes
+from nqueens.checking.causes import Answer, Cause, Diagnosis, Evidence, Likely, Sign, diagnose
+from nqueens.checking.causes.mends import mend
+from nqueens.checking.causes.pairs import Pairs
+from nqueens.checking.causes.ranking import SUSPECTS
+from nqueens.checking.causes.rules import RULES
+from nqueens.checking.reading.model import Position
+from nqueens.wording import causes as wording
+from tests.checking.students import COLUMNS, GRID, SETS, STUDENTS
+from tests.helpers import TOTALS, brute_force, drawn
+
+BUGGY = [student for student in STUDENTS if student.cause]
+
+
+def positions(boards):
+    return [Position(1, range(len(board)), tuple(board)) for board in boards]
+
+
+def answers(source, sizes):
+    """What one of our own programs gives for each n in turn."""
+    names = {}
+    exec(f"from copy import *\nfrom typing import *\n{source}", names)
+    for n in sizes:
+        solution = names["Solution"]()
+        if hasattr(solution, "totalNQueens"):
+            total = solution.totalNQueens(n)
+            yield Answer(n, None, total == TOTALS[n], total)
+            continue
+        value = solution.solveNQueens(n)
+        found = [drawn(b) if isinstance(b[0], int) else list(map("".join, b)) for b in value]
+        boards = [board for board in found if len(board) == n]
+        queens = [
+            Position.of(1, [(r, c) for r, c in product(range(n), repeat=2) if board[r][c] == "Q"])
+            for board in boards
+        ]
+        right = sorted(found) == sorted(map(drawn, brute_force(n)))
+        yield Answer(n, queens, right, None, found != value, len(found) - len(boards))
+
+
+def diagnosed(source, sizes=range(1, 7)):
+    return causes.diagnose_all(list(answers(source, sizes)))
+
+
+def test_every_bug_is_written_in_two_styles():
+    for cause in Cause:
+        assert len({student.style for student in BUGGY if student.cause == cause}) >= 2, cause
+
+
+@pytest.mark.parametrize("student", STUDENTS, ids=lambda one: f"{one.style}-{one.cause}")
+def test_a_program_s_answers_name_its_bug(student):
+    ids = diagnosed(student.source).ids
+    assert student.cause in ids[:2] if student.cause else ids == []
+
+
+@pytest.mark.parametrize("n", [5, 6])
+def test_one_answer_is_mostly_enough(n):
+    places = []
+    for student in BUGGY:
+        *_, answer = answers(student.source, [n - 1, n])
+        if ids := causes.diagnose_all([answer]).ids:
+            places.append((ids[0] == student.cause, student.cause in ids))
+    first, among = map(sum, zip(*places, strict=True))
+    assert len(places) > 0.9 * len(BUGGY)
+    assert first >= 0.7 * len(places)
+    assert among >= 0.85 * len(places)
+
+
+@pytest.mark.parametrize("n", range(1, 6))
+def test_a_rule_counts_what_a_plain_search_finds(n):
+    for rule in RULES:
+        rejected = rule.table(Pairs(n)).tolist()
+        boards = [()]
+        for row in range(n):
+            longer = [(*board, column) for board in boards for column in range(n)]
+            boards = [
+                board
+                for board in longer
+                if not any(rejected[r][c][row][board[-1]] for r, c in enumerate(board))
+            ]
+        assert rule.total(n) == len(boards)
+
+
+def test_an_empty_answer_says_which_n_tells_its_causes_apart():
+    diagnosis = diagnose(4, [], right=False)
+    tied = {*diagnosis.ids, *diagnosis.also_fit}
+    assert len(diagnosis.ids) == 3
+    assert tied >= {"no-undo", "abs-diagonal", "tests-itself", "column-range", "shared-rows"}
+    assert diagnosis.try_next == 5
+    assert diagnose(5, None, right=False, total=4).ids[0] == "abs-diagonal"
+
+
+def test_bugs_that_no_n_tells_apart_suggest_none():
+    diagnosis = diagnose(1, [], right=False)
+    assert (diagnosis.ids, diagnosis.try_next) == (["tests-itself", "column-range"], None)
+
+
+def test_a_right_answer_that_a_usual_bug_gives_too_suggests_one_more():
+    diagnosis = diagnose(4, positions(solutions(4)), right=True)
+    assert diagnosis == Diagnosis(would_pass=Cause.NEAREST_ROW_ONLY, try_next=5)
+    for n in range(1, causes.LARGEST_THAT_HIDES_A_BUG + 1):
+        assert diagnose(n, None, right=True).try_next > n
+
+
+@pytest.mark.parametrize("n", range(causes.LARGEST_THAT_HIDES_A_BUG + 1, 9))
+def test_no_common_bug_passes_at_a_larger_n(n):
+    answer = Answer(n, positions(solutions(n)), right=True)
+    assert not any(suspect.likeness(answer) for suspect in SUSPECTS if suspect.common)
+    assert diagnose(n, answer.positions, right=True) == Diagnosis()
+
+
+def test_a_wrong_type_is_always_named():
+    assert diagnose(4, positions(solutions(4)), right=True, wrong_type=True).ids == ["wrong-type"]
+    assert diagnose(4, [], right=False, wrong_type=True).ids[2] == "wrong-type"
+
+
+def test_slips_that_no_program_makes_get_no_guess():
+    chance = random.Random(1)
+    right = list(solutions(8))
+    slips = [
+        right[:-1],
+        right[:40],
+        chance.sample(right, 30),
+        [*right, right[0]],
+        [[chance.randrange(8) for _ in range(8)] for _ in range(20)],
+        [(0, 4, 7, 5, 2, 6, 3, 1)],
+    ]
+    for boards in slips:
+        diagnosis = diagnose(8, positions(boards), right=False)
+        assert (diagnosis.wrong, diagnosis.ids, diagnosis.try_next) == (True, [], 5), boards
+    assert diagnose(8, None, right=False, total=91).ids == []
+
+
+def test_a_part_of_an_answer_is_enough():
+    source = COLUMNS.replace("abs(queens[r] - col)", "queens[r] - col")
+    [answer] = answers(source, [7])
+    [likely, *_] = diagnose(7, answer.positions[:25], right=False).causes
+    assert likely == ("one-diagonal-only", Evidence(7, Sign.CLASHES_ON_FALLING, 25, exact=False))
+
+
+def test_sizes_beyond_our_solvers():
+    assert diagnose(20, positions([range(20)]), right=False).ids[0] == "one-diagonal-only"
+    assert diagnose(12, [], right=False).try_next == 5
+    assert "no-undo" in diagnose(1_000_000, [], right=False).ids
+    assert diagnose(1_000_000, positions([()] * 1000), right=False).ids == ["no-copy"]
+    assert diagnose(1000, positions([one_solution(1000)]), right=False).ids == ["stops-at-first"]
+    assert diagnose(25, None, right=False, total=10**30).ids == []
+
+
+@st.composite
+def any_answer(draw):
+    n = draw(st.integers(1, 6))
+    column = st.integers(0, n - 1)
+    one_per_row = st.lists(column, min_size=n, max_size=n).map(lambda b: list(enumerate(b)))
+    boards = draw(st.lists(one_per_row | st.lists(st.tuples(column, column)), max_size=4))
+    return n, [Position.of(1, board) for board in boards]
+
+
+CLAIMS = {
+    Sign.CLASHES_IN_COLUMNS: lambda one, other: one[1] == other[1],
+    Sign.CLASHES_ON_FALLING: lambda one, other: one[0] - one[1] == other[0] - other[1],
+    Sign.CLASHES_ON_RISING: lambda one, other: sum(one) == sum(other),
+    Sign.CLASHES_WITH_TOP_ROW: lambda one, other: 0 in (one[0], other[0]),
+    Sign.CLASHES_WITH_LEFT_COLUMN: lambda one, other: 0 in (one[1], other[1]),
+    Sign.CLASHES_OF_NEIGHBOURS: lambda one, other: abs(one[0] - other[0]) <= 1,
+}
+
+
+def assert_true_of_every_clash(diagnosis, boards):
+    pairs = [pair for board in boards for pair in combinations(board.queens, 2)]
+    clashes = [
+        ((r, c), (row, column))
+        for (r, c), (row, column) in pairs
+        if r == row or abs(c - column) in (0, row - r)
+    ]
+    for likely in diagnosis.causes:
+        if claim := CLAIMS.get(likely.evidence.sign):
+            assert clashes
+            assert all(claim(*clash) for clash in clashes)
+
+
+@given(any_answer())
+def test_any_boards_get_true_evidence_in_words(answer):
+    n, boards = answer
+    diagnosis = diagnose(n, boards, right=False)
+    assert len(set(diagnosis.ids)) == len(diagnosis.ids) <= 3
+    assert diagnosis.try_next != n
+    assert wording.describe(diagnosis)
+    assert_true_of_every_clash(diagnosis, boards)
+
+
+def test_evidence_is_true_of_each_program_s_boards():
+    for student in BUGGY:
+        [answer] = answers(student.source, [5])
+        assert_true_of_every_clash(causes.diagnose_all([answer]), answer.positions or [])
+
+
+def test_every_cause_and_sign_has_its_own_words():
+    assert len({wording.title(cause) for cause in Cause}) == len(Cause)
+    assert len({wording.explanation(cause) for cause in Cause}) == len(Cause)
+    assert len({wording.evidence(Evidence(4, sign, 2)) for sign in Sign}) == len(Sign)
+
+
+def mends():
+    """Each example once, as its cause, its wrong code and its mended code."""
+    found = {}
+    for cause, sign in product(Cause, Sign):
+        lines = mend(Likely(cause, Evidence(4, sign, 2)))
+        wrong, mended = ("\n".join(text for m, text in lines if m != mark) for mark in "+-")
+        found[cause.value, wrong, mended] = None
+    return list(found)
+
+
+@pytest.mark.parametrize(("cause", "wrong", "mended"), mends(), ids=lambda text: text[:20])
+def test_each_example_is_that_bug_and_its_mend_is_right(cause, wrong, mended):
+    source, margin = next(
+        (source, " " * depth)
+        for source, depth in product([GRID, SETS, COLUMNS], range(0, 24, 4))
+        if f"\n{indent(dedent(mended), ' ' * depth)}\n" in f"\n{source}"
+    )
+    assert diagnosed(source, range(1, 5)).ids == []
+    buggy = source.replace(indent(mended, margin), indent(wrong, margin))
+    assert cause in diagnosed(buggy.replace(".remove", ".discard")).ids[:2]
