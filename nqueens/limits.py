@@ -19,7 +19,4 @@ COUNT = 22  # a half board's diagonals fill all 64 bits of a word
 EXACT_POSITION = 16  # Play counts any position within a second
 PUZZLE = 16
 
-STEPS_ON_PAGE = 10  # already hours of viewing
-STEPS = 12  # every record gives the total, which takes a whole search to find
-
 ANSWER_BYTES = 8 * 2**20  # holds the whole answer for n=12, however it is indented

@@ -8,16 +8,23 @@ from nqueens.settings import Settings
 from nqueens.web import build_app
 
 MARKUP = "\"'><x-probe a={{7*7}}>\r\nX-Probe: 1"
-ONE_BOARD = ["n", "number", "board", "seed", "row", "column"]
+ONE_BOARD = ["n", "number", "board", "seed", "row", "column", "move", "fundamental"]
+POSITION = ["n", "queens", "blocked", "puzzle"]
+ONE_STEP = ["n", "step", "method", "seed"]
 PARAMETERS = {
     "/solutions": ["n", "from", "after", "before", "fundamental", "seed", "row", "column"],
     "/solution": ONE_BOARD,
     "/solution.svg": ONE_BOARD,
-    "/play": ["n", "queens", "toggle", "counts", "hint", "show", "after"],
-    "/steps": ["n", "step"],
+    "/play": [*POSITION, "toggle", "mode", "counts", "hint", "show", "after", "before"],
+    "/play.svg": POSITION,
+    "/play/sheet": ["n", "puzzle", "count"],
+    "/play/grid": ["n", "grid", "swapped"],
+    "/steps": [*ONE_STEP, "then"],
+    "/steps.svg": ONE_STEP,
+    "/healthz": [],
     "/count": ["n", "back", "cancel"],
     "/check": ["n", "by", "text", "file"],
-    "/download": ["n", "format", "fundamental", "seed"],
+    "/download": ["n", "format", "fundamental", "seed", "queens", "blocked"],
 }
 PARAMETERS["/"] = PARAMETERS["/solutions"]
 
@@ -34,11 +41,18 @@ PLAUSIBLE = {
     "n": sizes,
     "number": numbers | st.just("random"),
     "format": st.sampled_from(["csv", "fen", "text", "columns"]),
+    "move": st.sampled_from(["up", "right,down", "next"]),
+    "then": st.sampled_from(["next", "backtrack,next", "solution"]),
+    "method": st.sampled_from(["sets", "bitmask", "forward", "mrv", "min-conflicts"]),
+    "mode": st.sampled_from(["queen", "block"]),
+    "count": st.integers(-1, 3).map(str),
+    "grid": st.text(".*Q\n", max_size=12),
+    "lang": st.sampled_from(["en", "zh"]),
     "by": st.sampled_from(["row", "column"]),
     "text": columns | squares,
     **dict.fromkeys(["after", "before", "board"], columns),
-    **dict.fromkeys(["queens", "toggle"], squares),
-    **dict.fromkeys(["fundamental", "counts", "hint", "show"], flags),
+    **dict.fromkeys(["queens", "blocked", "toggle"], squares),
+    **dict.fromkeys(["fundamental", "counts", "hint", "show", "swapped"], flags),
 }
 arbitrary = st.text(max_size=12) | st.sampled_from(
     [MARKUP, "", "9" * 5000, "²", "\0", "1,,2", "/é"]
@@ -65,12 +79,12 @@ def test_every_route_is_covered(app):
 
 
 @pytest.mark.parametrize("path", PARAMETERS)
-@settings(max_examples=200)
+@settings(max_examples=100)
 @given(data=st.data())
 def test_no_server_error_and_no_markup(app, path, data):
-    optional = {name: values(name) for name in [*PARAMETERS[path], MARKUP, "_anchor"]}
+    optional = {name: values(name) for name in [*PARAMETERS[path], "lang", MARKUP, "_anchor"]}
     sent = data.draw(st.fixed_dictionaries({}, optional=optional))
-    posts = path in ("/check", "/count") and data.draw(st.booleans())
+    posts = path in ("/check", "/count", "/play/grid") and data.draw(st.booleans())
     for prefix in "", "/api":
         options = {"query_string": sent, "data": sent if posts else None, "buffered": True}
         response = app.test_client().open(

@@ -1,0 +1,103 @@
+import html
+import re
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from tests.helpers import link, run
+from tests.pages import ANSWERS, PAGES
+
+CHINESE = {"Accept-Language": "zh-CN,zh;q=0.9,en;q=0.8"}
+
+
+def language_of(response):
+    code = re.search(r'<html lang="(\w+)"', response.text)[1]
+    assert response.headers["Content-Language"] == code
+    assert ("皇后" in response.text) == (code == "zh")
+    return code
+
+
+@pytest.mark.parametrize(
+    ("accepted", "expected"),
+    [
+        ("zh-CN,en;q=0.5", "zh"),
+        ("zh-Hans-SG", "zh"),
+        ("en-GB,zh;q=0.9", "en"),
+        ("fr,zh;q=0.5,en;q=0.1", "zh"),
+        ("zh;q=0", "en"),
+        ("fr", "en"),
+        ("*", "en"),
+        ("", "en"),
+    ],
+)
+def test_the_browser_s_language(client, accepted, expected):
+    response = client.get("/solutions?n=4", headers={"Accept-Language": accepted})
+    assert language_of(response) == expected
+    assert {"Accept-Language", "Cookie"} <= set(response.vary)
+    assert "Set-Cookie" not in response.headers
+
+
+def test_the_switch_stays_on_the_page_and_is_remembered(client):
+    switch = link(client.get("/solution?n=8&number=5").text, "中文")
+    assert switch == "/solution?n=8&number=5&lang=zh"
+    page = client.get(switch)
+    assert language_of(page) == language_of(client.get("/nowhere")) == "zh"
+    assert language_of(client.get(link(page.text, "English"), headers=CHINESE)) == "en"
+    assert language_of(client.get("/", headers=CHINESE)) == "en"
+
+
+def test_an_unknown_language_gets_english(client):
+    assert language_of(client.get("/?lang=../xx", headers=CHINESE)) == "en"
+
+
+def test_visitors_never_get_each_other_s_language(app):
+    def render(code):
+        return app.test_client().get("/", headers={"Accept-Language": code}).text
+
+    codes = ["zh", "en"] * 10
+    expected = {code: render(code) for code in codes[:2]}
+    assert "Queens on" in expected["en"]
+    assert "Queens on" not in expected["zh"]
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(render, codes)) == [expected[code] for code in codes]
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "/api/solutions?n=abc",
+        "/api/steps?n=4&step=99",
+        "/api/check?",
+        "/solution.svg?",
+        "/download?",
+    ],
+)
+def test_what_scripts_read_stays_english(app, url):
+    def body(url, **options):
+        method = "POST" if "check" in url else "GET"
+        return app.test_client().open(url, method=method, data="1 3 0 2", **options).data
+
+    assert body(f"{url}&lang=zh", headers=CHINESE) == body(url)
+
+
+def test_commands_stay_english():
+    chinese = run("check", "-", stdin="1 3 0 2", LANGUAGE="zh_CN", LANG="zh_CN.UTF-8")
+    assert chinese.stdout.startswith("Right")
+
+
+def english_in(page):
+    """Runs of three English words, outside code and the user's own text."""
+    page = re.sub(
+        r"(?s)<(code|pre|textarea)\b.*?</\1>|<(\w+) [^>]*translate=\"no\".*?</\2>", "|", page
+    )
+    spoken = re.findall(r'(?:aria-label|title|placeholder|alt)="([^"]*)"', page)
+    text = html.unescape("|".join([re.sub(r"<[^>]*>", "|", page), *spoken]))
+    return re.findall(r"\b[A-Za-z]+ [a-z]+ [a-z]+\b", re.sub(r"“nqueens[^”]*”", "|", text))
+
+
+def test_no_english_is_left_on_a_chinese_page(client):
+    pages = {path: client.get(path, headers=CHINESE, follow_redirects=True) for path in PAGES}
+    pages |= {text: client.post("/check", data={"text": text}, headers=CHINESE) for text in ANSWERS}
+    found = {name: english_in(response.text) for name, response in pages.items()}
+    assert {name: runs for name, runs in found.items() if runs} == {}
+    assert english_in(client.get("/").text)
