@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from nqueens.board import Batch, Board
+from nqueens.board import Batch, Board, pack
 from nqueens.notation import fen_row, text_row
 from nqueens.solving.fundamental import fundamental_batches
 from nqueens.solving.search import BATCH, Search
@@ -25,7 +25,6 @@ _Numbered: TypeAlias = Iterator[tuple[_Numbers, Batch]]
 
 @dataclass(frozen=True)
 class Format:
-    title: str
     extension: str
     media_type: str
     row: Callable[[int, int], str]  # from n and the queen's column
@@ -53,7 +52,6 @@ def _column(n: int, column: int) -> str:
 
 FORMATS = {
     "leetcode": Format(
-        "LeetCode",
         "json",
         "application/json",
         text_row,
@@ -64,10 +62,10 @@ FORMATS = {
         opening="[",
         closing="]\n",
     ),
-    "columns": Format("Columns", "txt", "text/plain", _column, ","),
-    "csv": Format("CSV", "csv", "text/csv", _column, ",", before_board=",", numbered=True),
-    "text": Format("Text", "txt", "text/plain", text_row, "\n", between_boards="\n"),
-    "fen": Format("FEN", "fen", "text/plain", fen_row, "/", after_board=" w - - 0 1\n"),
+    "columns": Format("txt", "text/plain", _column, ","),
+    "csv": Format("csv", "text/csv", _column, ",", before_board=",", numbered=True),
+    "text": Format("txt", "text/plain", text_row, "\n", between_boards="\n"),
+    "fen": Format("fen", "text/plain", fen_row, "/", after_board=" w - - 0 1\n"),
 }
 
 
@@ -152,9 +150,8 @@ def _number_by_search(n: int, after: Board, first_number: int) -> _Numbered:
 
 def _number_by_images(n: int, first_number: int) -> _Numbered:
     """The same, by sorting the fundamental boards' images, which are all the solutions."""
-    batches = list(fundamental_batches(n))
-    if not batches:
-        return
+    boards = np.concatenate([pack([], n), *fundamental_batches(n)])
+    batches = np.array_split(boards, len(boards) // BATCH + 1)
     every_solution = np.concatenate([image_keys(batch) for batch in batches])
     every_solution.sort()
     for batch in batches:

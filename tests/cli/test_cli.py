@@ -7,11 +7,12 @@ from click.testing import CliRunner
 
 from nqueens import fundamental_solutions, one_solution, solutions, solve_n_queens
 from nqueens.cli import main
-from tests.helpers import NQUEENS, ROOT, run, running
+from nqueens.solving import exports
+from tests.helpers import NQUEENS, ROOT, brute_force, drawn, run, running
 
 
-def invoke(line, stdin=None):
-    return CliRunner().invoke(main, line, input=stdin)
+def invoke(line):
+    return CliRunner().invoke(main, line)
 
 
 def columns(boards):
@@ -33,10 +34,16 @@ def test_formats(format, expected):
 
 
 @pytest.mark.parametrize("n", range(1, 13))
-def test_fundamental_csv_counts_among_all_solutions(n):
+@pytest.mark.parametrize("by_images_up_to", [0, 14], ids=["by search", "by images"])
+def test_fundamental_csv_counts_among_all_solutions(n, by_images_up_to, monkeypatch):
+    monkeypatch.setattr(exports, "_NUMBERED_BY_IMAGES", by_images_up_to)
     numbers = {board: number for number, board in enumerate(solutions(n), 1)}
     _, body = invoke(f"solve {n} --format csv --fundamental").stdout.split("\n", 1)
     assert body == columns((numbers[board], *board) for board in fundamental_solutions(n))
+    if len(lines := body.splitlines()) > 3:
+        start = lines[1].partition(",")[0]
+        part = invoke(f"solve {n} --format csv --fundamental --number {start} --limit 2").stdout
+        assert part.splitlines()[1:] == lines[1:3]
 
 
 def test_number_and_limit():
@@ -53,6 +60,41 @@ def test_number_and_limit():
     assert invoke("solve 1,000 --seed 4").stdout == columns([one_solution(1000, seed=4)])
 
 
+def test_a_position_is_solved_counted_and_numbered():
+    position = "8 --queens B4 --blocked c6,f3 --blocked h1"
+    boards = [b for b in brute_force(8) if b[4] == 1 and b[2] != 2 and b[5] != 5 and b[7] != 7]
+    assert invoke(f"count {position}").stdout == f"{len(boards)}\n"
+    as_json = invoke(f"solve {position} --format leetcode").stdout
+    assert json.loads(as_json) == [drawn(board) for board in boards]
+    numbered = [(number, *board) for number, board in enumerate(boards, 1)]
+    for options, part in [
+        ("--limit 2", numbered[:2]),
+        ("--number 1", numbered[:1]),
+        ("--number 3 --limit 99", numbered[2:]),
+    ]:
+        assert invoke(f"solve {position} --format csv {options}").stdout.endswith(
+            "row_7\n" + columns(part)
+        )
+
+
+@pytest.mark.parametrize("format", exports.FORMATS)
+def test_a_position_that_rules_out_nothing_changes_no_format(format):
+    plain = invoke(f"solve 6 --format {format}").stdout
+    assert invoke(f"solve 6 --format {format} --blocked a1").stdout == plain
+
+
+def test_a_number_deep_in_a_large_position():
+    boards = [board for board in solutions(13) if board[12] != 6]
+    line = "solve 13 --blocked g1 --number 50,000 --limit 3,000 --format columns"
+    assert invoke(line).stdout == columns(boards[49_999:52_999])
+
+
+def test_clashing_queens_count_as_none_and_are_named():
+    result = invoke("count 8 --queens a1,c3")
+    assert (result.exit_code, result.stdout) == (0, "0\n")
+    assert "a1 and c3" in result.stderr
+
+
 @pytest.mark.parametrize(
     ("line", "message"),
     [
@@ -63,7 +105,16 @@ def test_number_and_limit():
         ("solve 40 --fundamental", "one solution only"),
         ("solve 3 --seed 1", "no solution"),
         ("count 23", "up to n=22"),
-        ("check no-such-file", "no-such-file"),
+        ("count 23 --queens a1", "up to n=22"),
+        ("count 8 --queens i9", "i9"),
+        ("count 8 --queens b2 --blocked b2", "b2"),
+        ("solve 8 --blocked queen", "not a square"),
+        ("solve 8 --queens a1 --fundamental", "--fundamental"),
+        ("solve 8 --queens a1 --seed 1", "one solution only"),
+        ("solve 28 --blocked a1", "one solution only"),
+        ("solve 8 --queens a1 --number 5", "4 solutions"),
+        ("solve 6 --queens a1 --number 1", "0 solutions"),
+        ("solve 3 --number 1", "0 solutions"),
     ],
 )
 def test_refusals(line, message):
@@ -78,24 +129,6 @@ def test_solve_ends_quietly_when_its_reader_does(arguments):
         assert "Q" in process.stdout.readline()
         process.stdout.close()
         assert (process.stderr.read(), process.wait(60)) == ("", 0)
-
-
-@pytest.mark.parametrize(
-    ("options", "text", "status", "said"),
-    [
-        ("", json.dumps(solve_n_queens(6)[::-1]), 0, "complete answer"),
-        ("", "1 3 0 2", 0, "this board is a solution"),
-        ("-n 3", "[]", 0, "complete answer"),
-        ("-n 4", "[]", 1, "Missing: 1,3,0,2"),
-        ("", "[2,0,1,3]", 1, "a3 and b2 share a diagonal"),
-        ("--by column", "1 3 0 2\n1 3 0 2", 1, "repeats board 1"),
-        ("", ".Q..\n...Q\nQ..\n..Q.", 2, "line 3"),
-    ],
-)
-def test_check(options, text, status, said):
-    result = invoke(f"check - {options}", text)
-    assert result.exit_code == status
-    assert said in result.output
 
 
 def test_a_busy_port_gets_one_line():

@@ -2,14 +2,14 @@
 
 import json
 import signal
-import sys
 
 import pytest
 
 from nqueens.counting.store import Store
-from tests.helpers import NQUEENS, TOTALS, eventually, fetch, run, running, serving
+from tests.counting.paced import paced
+from tests.helpers import TOTALS, eventually, fetch, run, running, serving
 
-pytestmark = pytest.mark.usefixtures("_compiled")
+pytestmark = [pytest.mark.usefixtures("_compiled"), pytest.mark.slow]
 
 
 def units_done(folder, n):
@@ -17,61 +17,54 @@ def units_done(folder, n):
     return checkpoint.done if checkpoint else 0
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
-def test_a_stopped_count_resumes(tmp_path, stop):
-    with running([*NQUEENS, "count", 18], tmp_path, NQUEENS_COUNT_THREADS="1") as process:
-        before = eventually(lambda: units_done(tmp_path, 18))
+def state(url, n):
+    return json.loads(fetch(f"{url}/api/count?n={n}")[2])
+
+
+@pytest.mark.parametrize(("stop", "status"), [(signal.SIGINT, 130), (signal.SIGKILL, -9)])
+def test_a_stopped_count_resumes(tmp_path, stop, status):
+    with running([*paced(5), "count", 13], tmp_path) as process:
+        eventually(lambda: units_done(tmp_path, 13).bit_count() == 5)
+        before = units_done(tmp_path, 13)
         process.send_signal(stop)
         output, errors = process.communicate(timeout=60)
-    assert (output, "Traceback" in errors) == ("", False)
-    assert process.returncode == (130 if stop == signal.SIGINT else -stop)
-    assert units_done(tmp_path, 18) & before == before
+    assert set(output.split()) <= {"waiting"}
+    assert (process.returncode, "Traceback" in errors) == (status, False)
+    assert units_done(tmp_path, 13) == before
 
-    resumed = run("count", 18, folder=tmp_path)
-    assert resumed.stdout == f"{TOTALS[18]}\n"
-    assert "100%" in resumed.stderr
-    assert "  0%" not in resumed.stderr
+    resumed = run("count", 13, command=paced(0, seconds=0), folder=tmp_path)
+    assert resumed.stdout.splitlines()[-1] == str(TOTALS[13])
+    assert resumed.stdout.count("waiting") == Store(tmp_path).load(13).units - 5
+
+
+def test_ctrl_c_stops_a_position_and_promises_nothing(tmp_path):
+    with running([*paced(1), "count", 17, "--queens", "a1"], tmp_path) as process:
+        assert "waiting" in process.stdout.readline()
+        process.send_signal(signal.SIGINT)
+        _, errors = process.communicate(timeout=60)
+    assert (process.returncode, errors.splitlines()[-1]) == (130, "Stopped.")
+    assert "%|" in errors
+    assert not list(tmp_path.iterdir())
 
 
 def test_the_server_and_the_command_count_together(tmp_path):
-    with serving(tmp_path) as (url, _):
-        assert fetch(f"{url}/api/count?n=18", method="POST")[0] == 202
-        assert run("count", 18, folder=tmp_path).stdout == f"{TOTALS[18]}\n"
-        total = eventually(lambda: json.loads(fetch(f"{url}/api/count?n=18")[2])["total"])
-    assert total == TOTALS[18]
-    assert run("count", 18, folder=tmp_path).stderr == ""  # stored, so no progress bar
+    slow_server = [*paced(0, seconds=0.3), "serve"]
+    with serving(tmp_path, slow_server) as (url, _):
+        assert fetch(f"{url}/api/count?n=17", method="POST")[0] == 202
+        eventually(lambda: units_done(tmp_path, 17))
+        counted = run("count", 17, folder=tmp_path)
+        total = eventually(lambda: state(url, 17)["total"])
+    assert (total, counted.stdout) == (TOTALS[17], f"{TOTALS[17]}\n")
+    assert "100%" in counted.stderr
+    assert "  0%" not in counted.stderr
+    assert run("count", 17, folder=tmp_path).stderr == ""  # stored, so no progress bar
 
 
 def test_ctrl_c_stops_a_counting_server_and_keeps_its_work(tmp_path):
-    with serving(tmp_path) as (url, process):
-        fetch(f"{url}/api/count?n=20", method="POST")
-        seen = eventually(lambda: json.loads(fetch(f"{url}/api/count?n=20")[2])["progress"])
+    with serving(tmp_path, [*paced(0, seconds=0.1), "serve"]) as (url, process):
+        fetch(f"{url}/api/count?n=18", method="POST")
+        seen = eventually(lambda: state(url, 18)["progress"])
         process.send_signal(signal.SIGINT)
-        assert (process.communicate(timeout=60)[1], process.returncode) == ("", 0)
-    checkpoint = Store(tmp_path).load(20)
-    assert checkpoint.units_done / checkpoint.units >= seen
-
-
-def test_a_cluster_survives_losing_a_worker(tmp_path):
-    distributed = pytest.importorskip("distributed", reason="Dask comes with `make dev`")
-    with distributed.LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address=None) as cluster:
-        address, scheduler = cluster.scheduler_address, cluster.scheduler
-        worker = [sys.executable, "-m", "distributed.cli.dask_worker", address]
-        worker += ["--host", "127.0.0.1", "--nthreads", 1, "--no-nanny", "--no-dashboard"]
-        with (
-            running([*worker, "--name", "doomed"]) as doomed,
-            running([*worker, "--name", "survivor"]),
-        ):
-            eventually(lambda: len(scheduler.workers) == 2)
-            with running([*NQUEENS, "count", 18, "--scheduler", address], tmp_path) as count:
-                eventually(lambda: units_done(tmp_path, 18))
-                eventually(lambda: all(w.processing for w in list(scheduler.workers.values())))
-                doomed.kill()
-                assert not Store(tmp_path).load(18).complete
-                assert count.communicate(timeout=300)[0] == f"{TOTALS[18]}\n"
-
-
-def test_a_scheduler_that_isnt_an_address_gets_one_line(tmp_path):
-    result = run("count", 17, "--scheduler", "nonsense://127.0.0.1:1", folder=tmp_path)
-    assert (result.returncode, "Traceback" in result.stderr) == (1, False)
-    assert "Dask" in result.stderr.splitlines()[-1]
+        _, errors = process.communicate(timeout=60)
+    assert (process.returncode, "Traceback" in errors) == (0, False)
+    assert seen <= Store(tmp_path).load(18).progress < 1

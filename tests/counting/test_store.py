@@ -2,16 +2,26 @@ import random
 import shutil
 import sqlite3
 import subprocess
-from contextlib import closing
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
 
 import pytest
+from click.testing import CliRunner
 
-from nqueens.counting import halves
-from nqueens.counting.catalog import Catalog
+from nqueens.cli import main
+from nqueens.counting import halves, store_file, work
+from nqueens.counting.catalog import Catalog, Status
 from nqueens.counting.checkpoint import Checkpoint
 from nqueens.counting.store import Store
 from nqueens.settings import Settings
-from tests.helpers import DATA, NQUEENS, TOTALS, run
+from tests.helpers import DATA, TOTALS, run
+
+STORING_EVERY_COUNT = [
+    sys.executable,
+    "-c",
+    "import nqueens.cli, nqueens.counting.work as work; work._LONG_FROM = 1; nqueens.cli.main()",
+]
 
 
 def results(n, units):
@@ -107,6 +117,38 @@ def test_what_is_sound_in_a_damaged_store_is_kept(stored):
     assert total(Store(stored.parent).load(11)) == TOTALS[11]
 
 
+@pytest.mark.parametrize("cut", [4096, 5000, 40_960])
+def test_a_truncated_store_keeps_the_rows_before_the_cut(stored, cut):
+    Store(stored.parent).merge(Checkpoint.empty(16), results(16, [0]))
+    stored.write_bytes(stored.read_bytes()[:-cut])
+    first = Store(stored.parent)
+    assert (first.load(16), first.trouble.kind) == (None, "damaged")
+    later = Store(stored.parent)
+    assert [total(later.load(n)) for n in (11, 13)] == [TOTALS[11], TOTALS[13]]
+    assert later.trouble is None
+
+
+def test_a_damaged_store_stays_until_its_replacement_is_written(stored, monkeypatch):
+    attempts = []
+
+    def full_disk(database, checkpoint):
+        attempts.append(checkpoint.n)
+        raise sqlite3.OperationalError("database or disk is full")
+
+    stored.write_bytes(damaged := flip_a_bit_of_n13(stored.read_bytes()))
+    store = Store(stored.parent)
+    with monkeypatch.context() as patch:
+        patch.setattr(store_file, "write", full_disk)
+        assert store.load(13) is store.load(13) is None
+    assert attempts == [11]  # not again for each look
+    assert (list(stored.parent.iterdir()), stored.read_bytes()) == ([stored], damaged)
+    assert (store.trouble.kind, total(store.load(11))) == ("unsaved", TOTALS[11])
+
+    store.merge(Checkpoint.empty(13), results(13, [0]))
+    assert store.trouble.kind == "damaged"
+    assert total(Store(stored.parent).load(11)) == TOTALS[11]
+
+
 def test_no_damage_gives_a_wrong_checkpoint(stored):
     sound, expected, chance = stored.read_bytes(), Store(stored.parent).load(13), random.Random(1)
     lost = 0
@@ -121,15 +163,17 @@ def test_no_damage_gives_a_wrong_checkpoint(stored):
     assert 0 < lost < len(places)
 
 
-def test_a_newer_store_is_left_untouched(stored):
+def test_a_newer_store_is_left_untouched(stored, monkeypatch, caplog):
+    monkeypatch.setattr(work, "_LONG_FROM", 1)
     with closing(sqlite3.connect(stored)) as database:
         database.executescript("PRAGMA user_version = 2; ALTER TABLE checkpoints RENAME TO other")
     before = stored.read_bytes()
-    result = run("count", 17, folder=stored.parent)
-    assert (result.stdout, "newer version" in result.stderr) == (f"{TOTALS[17]}\n", True)
+    result = CliRunner().invoke(main, "count 13", env={"NQUEENS_DATA_DIR": str(stored.parent)})
+    assert (result.stdout, "newer version" in caplog.text) == (f"{TOTALS[13]}\n", True)
     assert (stored.read_bytes(), list(stored.parent.iterdir())) == (before, [stored])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("options", "cause"), [("ro", "unable to open"), ("size=32k", "is full")])
 def test_a_read_only_or_full_disk_warns_and_works_from_memory(tmp_path, options, cause):
     # Permissions don't stop root, so mount a real file system that does.
@@ -137,8 +181,8 @@ def test_a_read_only_or_full_disk_warns_and_works_from_memory(tmp_path, options,
     inside = ["unshare", "--map-root-user", "--mount", "sh", "-c", mount, str(tmp_path)]
     if not shutil.which("unshare") or subprocess.run([*inside, "true"]).returncode:
         pytest.skip("this system can't mount a file system in a private namespace")
-    result = run("count", 17, command=[*inside, *NQUEENS], folder=tmp_path)
-    assert result.stdout == f"{TOTALS[17]}\n"
+    result = run("count", 16, command=[*inside, *STORING_EVERY_COUNT], folder=tmp_path)
+    assert result.stdout == f"{TOTALS[16]}\n"
     assert cause in result.stderr
     assert result.stderr.count("can't be saved") == 1
 
@@ -151,12 +195,63 @@ def test_progress_stays_in_memory_when_the_folder_cant_be_made(tmp_path):
     assert store.trouble.kind == "unsaved"
 
 
-def test_a_passing_lock_leaves_no_warning(tmp_path):
-    store = Store(tmp_path)
-    checkpoint = store.merge(Checkpoint.empty(16), results(16, [0]))
-    with closing(sqlite3.connect(store.path)) as other:
-        other.execute("BEGIN EXCLUSIVE")
-        checkpoint = store.merge(checkpoint, results(16, [1]))
-    assert "locked" in store.trouble.detail
-    store.merge(checkpoint, {})
-    assert (store.trouble, Store(tmp_path).load(16).units_done) == (None, 2)
+@pytest.fixture
+def waits(monkeypatch):
+    """How long each connection was ready to wait for a lock. None of them really does."""
+    asked, connect = [], store_file.connect
+
+    def impatient(path, wait):
+        asked.append(wait)
+        return connect(path, 0)
+
+    monkeypatch.setattr(store_file, "connect", impatient)
+    return asked
+
+
+@contextmanager
+def locked(path, how="BEGIN EXCLUSIVE"):
+    with closing(sqlite3.connect(path, isolation_level=None)) as other:
+        other.executescript(how)
+        yield
+
+
+def test_pages_wait_for_a_lock_only_once_and_briefly(stored, waits):
+    catalog = Catalog(Settings(data_dir=stored.parent))
+    with locked(stored):
+        assert [catalog.status(n).state for n in (13, 19, 20)] == ["idle"] * 3
+    assert 0 < sum(waits) < 0.1
+    assert (catalog.status(13).total, catalog.store.trouble) == (TOTALS[13], None)
+
+
+def test_pages_dont_wait_for_a_checkpoint_that_is_being_saved(stored, monkeypatch):
+    catalog, seen, write = Catalog(Settings(data_dir=stored.parent)), [], store_file.write
+
+    def look_and_write(database, checkpoint):
+        seen.append(ThreadPoolExecutor(1).submit(catalog.status, 13).result(60).total)
+        write(database, checkpoint)
+
+    monkeypatch.setattr(store_file, "write", look_and_write)
+    catalog.store.merge(Checkpoint.empty(12), results(12, [0]))
+    assert seen == [TOTALS[13]]
+
+
+@pytest.mark.parametrize("how", ["BEGIN EXCLUSIVE", "BEGIN; SELECT n FROM checkpoints"])
+def test_what_is_counted_under_a_lock_is_saved_after_it(stored, waits, how, monkeypatch, caplog):
+    monkeypatch.setattr(work, "_LONG_FROM", 1)
+    catalog = Catalog(Settings(data_dir=stored.parent))
+    with locked(stored, how):
+        for n in 12, 14:
+            assert catalog.numbering(n).total == catalog.status(n).total == TOTALS[n]
+        assert "locked" in catalog.store.trouble.detail
+    assert sum(waits) < 2
+    assert (catalog.status(14).state, catalog.store.trouble) == ("done", None)
+    assert [total(Store(stored.parent).load(n)) for n in (12, 14)] == [TOTALS[12], TOTALS[14]]
+    assert len(caplog.records) == 1
+
+
+def test_a_paused_count_is_seen_to_end_in_another_process(tmp_path):
+    catalog, other = Catalog(Settings(data_dir=tmp_path)), Store(tmp_path)
+    half = other.merge(Checkpoint.empty(13), results(13, range(6)))
+    assert catalog.status(13) == Status("idle", 0.5)
+    other.merge(half, results(13, range(6, 12)))
+    assert catalog.status(13) == Status("done", 1, TOTALS[13])

@@ -1,6 +1,8 @@
 import pytest
 
-from nqueens import fundamental_solutions, one_solution, solve_n_queens
+from nqueens import completions, fundamental_solutions, one_solution, solve_n_queens
+from nqueens.notation import square_names
+from nqueens.web.views import download
 from tests.helpers import drawn, link, words
 
 
@@ -23,12 +25,42 @@ def test_a_large_solution_downloads_as_columns(client):
     assert tuple(map(int, client.get(url).text.split(","))) == one_solution(100_000, seed=2)
 
 
+def test_a_position_downloads(client):
+    response = client.get("/download?n=8&blocked=c6,f3,g3,d2")
+    assert len(response.json) == 65
+    assert response.headers["Content-Disposition"].endswith("queens-8-position-leetcode.json")
+    assert client.get("/download?n=8&queens=a1,b2").json == []
+    assert len(client.get("/download?n=8&queens=&blocked=").json) == 92
+
+
+@pytest.mark.parametrize("n", [15, 16, 17, 27])
+def test_a_large_position_downloads_if_its_solutions_are_few(client, n, monkeypatch):
+    queens = list(enumerate(one_solution(n)))[11:]
+    url = f"/download?n={n}&queens={','.join(square_names(n, queens))}"
+    boards = [drawn(board) for board in completions(n, queens)]
+    monkeypatch.setattr(download, "POSITION_DOWNLOAD", len(boards))
+    assert client.get(url).json == boards
+    monkeypatch.setattr(download, "POSITION_DOWNLOAD", len(boards) - 1)
+    assert client.get(url).status_code == 400
+
+
+def test_a_position_that_is_slow_to_search_leads_to_the_command(client, monkeypatch):
+    monkeypatch.setattr(download, "_SEARCH_BUDGETS", 0)
+    page = client.get("/download?n=27&queens=B4&blocked=aa1+c2&format=fen").text
+    assert "nqueens solve 27 --format fen --queens b4 --blocked c2,aa1" in words(page)
+    assert link(page, "See the position") == "/play?n=27&queens=b4&blocked=c2,aa1"
+
+
 @pytest.mark.parametrize(
     ("query", "said"),
     [
         ("n=15&format=fen&fundamental=1", "nqueens solve 15 --format fen --fundamental"),
         ("n=5000&format=text", "nqueens solve 5000 --format text"),
-        ("n=8&format=xml", "Choose leetcode, columns, csv, text, fen"),
+        ("n=8&format=xml", "leetcode, columns, csv, text, fen"),
+        ("n=8&queens=a1&fundamental=1", "fundamental"),
+        ("n=28&blocked=a1", "n=27"),
+        ("n=8&queens=c2&blocked=c2", "c2"),
+        ("n=8&blocked=z9", "z9"),
     ],
 )
 def test_refusals(client, query, said):
