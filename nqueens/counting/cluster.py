@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager
 from dataclasses import dataclass
+from importlib import metadata
 from typing import Any
 
 from nqueens.counting.workers import Workers
@@ -47,13 +48,13 @@ class UnitFailed(ClusterError):
 def connect(address: str) -> Iterator[Workers]:
     with _client(address) as client:
         try:
-            _check_versions(client, address)
+            _check_workers(client, address)
             yield Workers(client.get_executor(pure=False), lambda: sum(client.nthreads().values()))
         except ClusterError:
             raise
         except Exception as error:
             # Whatever the cause, Dask tends to say only that the unit was cancelled.
-            _check_versions(client, address)  # a worker may have joined since
+            _check_workers(client, address)  # a worker may have joined since
             if isinstance(error, CancelledError):
                 raise LostScheduler(address) from error  # and it is back, without our units
             raise UnitFailed(error) from error
@@ -62,26 +63,41 @@ def connect(address: str) -> Iterator[Workers]:
 def _client(address: str) -> Any:
     try:
         from distributed import Client
-        from distributed.comm import get_address_host
         from distributed.versions import VersionMismatchWarning
     except ImportError:
         raise MissingDask from None
     warnings.filterwarnings("ignore", category=VersionMismatchWarning)  # we check for ourselves
     try:
-        get_address_host(address)  # a client with a malformed address hangs as it is discarded
+        # Ask first, because a client that fails to start gives no cause, and hangs as it goes.
+        _check_version(address, _scheduler_versions(address))
         return Client(address, timeout=_ANSWER_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
-        raise NoScheduler(address, str(error)) from None
+        raise NoScheduler(address, str(error) or type(error).__name__) from None
 
 
-def _check_versions(client: Any, address: str) -> None:
-    """Dask's messages change between releases, so every machine needs the same one."""
+def _scheduler_versions(address: str) -> Any:
+    import asyncio  # here, like Dask, so that other commands start without it
+
+    from distributed import rpc
+
+    async def ask() -> Any:
+        async with rpc(address, timeout=_ANSWER_SECONDS) as scheduler:
+            return await scheduler.versions()
+
+    return asyncio.run(asyncio.wait_for(ask(), 2 * _ANSWER_SECONDS))
+
+
+def _check_workers(client: Any, address: str) -> None:
     try:
         versions = client.sync(client.get_versions, callback_timeout=2 * _ANSWER_SECONDS)
     except Exception as error:
         raise LostScheduler(address) from error
-    ours = versions["client"]["packages"]["distributed"]
-    for machine, report in {address: versions["scheduler"], **versions["workers"]}.items():
-        theirs = report["packages"]["distributed"]
-        if theirs != ours:
-            raise VersionMismatch(machine, theirs, ours)
+    for worker, its_versions in versions["workers"].items():
+        _check_version(worker, its_versions)
+
+
+def _check_version(address: str, versions: Any) -> None:
+    """Dask's messages change between releases, so every machine needs the same one."""
+    theirs, ours = versions["packages"]["distributed"], metadata.version("distributed")
+    if theirs != ours:
+        raise VersionMismatch(address, theirs, ours)

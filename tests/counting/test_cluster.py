@@ -9,7 +9,7 @@ from nqueens.counting.catalog import Catalog
 from nqueens.settings import Settings
 from nqueens.wording.cluster import count_failure
 from tests.counting.paced import paced
-from tests.helpers import NQUEENS, TOTALS, eventually, run, running
+from tests.helpers import NQUEENS, TOTALS, eventually, running
 
 distributed = pytest.importorskip("distributed", reason="Dask comes with `make dev`")
 pytestmark = [pytest.mark.usefixtures("_compiled"), pytest.mark.slow]
@@ -18,7 +18,8 @@ pytestmark = [pytest.mark.usefixtures("_compiled"), pytest.mark.slow]
 @pytest.fixture
 def local():
     """A scheduler and one worker, in this process."""
-    options = {"host": "127.0.0.1", "protocol": "tcp://", "dashboard_address": None}
+    options = {"host": "127.0.0.1", "protocol": "tcp://", "dashboard_address": "127.0.0.1:0"}
+    options["scheduler_kwargs"] = {"dashboard": False}
     with distributed.LocalCluster(
         n_workers=1, threads_per_worker=1, processes=False, **options
     ) as it:
@@ -51,14 +52,16 @@ def test_it_counts_a_position(local, catalog):
     assert job.result().total == count(13, blocked=[(2, 3)])
 
 
-def test_another_version_of_dask_is_named(local, catalog):
+@pytest.mark.parametrize("role", ["scheduler", "worker"])
+def test_another_version_of_dask_is_named(local, catalog, role):
     def older(**options):
         return {"packages": {"distributed": "2024.1.0"}}
 
-    local.workers[0].handlers["versions"] = older
+    machine = local.scheduler if role == "scheduler" else local.workers[0]
+    machine.handlers["versions"] = older
     with pytest.raises(cluster.VersionMismatch) as raised:
         catalog.start(13, on(local)).result()
-    for fact in local.workers[0].address, "2024.1.0", distributed.__version__:
+    for fact in machine.address, "2024.1.0", distributed.__version__:
         assert fact in count_failure(raised.value)
 
 
@@ -84,7 +87,8 @@ def test_a_lost_scheduler_gets_one_line(local, tmp_path):
     assert errors.endswith(count_failure(cluster.LostScheduler(address)) + "\n")
 
 
-def test_a_scheduler_that_isnt_an_address_gets_one_line(tmp_path):
-    result = run("count", 13, "--scheduler", "nonsense://127.0.0.1:1", folder=tmp_path)
-    assert (result.returncode, "Traceback" in result.stderr) == (1, False)
-    assert "Dask" in result.stderr.splitlines()[-1]
+@pytest.mark.parametrize("address", ["nonsense://127.0.0.1:1", "127.0.0.1:port"])
+def test_what_isnt_an_address_is_named(catalog, address):
+    with pytest.raises(cluster.NoScheduler) as raised:
+        catalog.start(13, lambda: cluster.connect(address)).result()
+    assert address in count_failure(raised.value)
