@@ -138,7 +138,8 @@ def _spreadsheet_rows(lines: list[_Line]) -> list[_Line]:
         return []
     rows = []
     for line in lines:
-        if line.is_row or (delimiter in line.text and not line.symbols):
+        is_prose = re.search(r"\w\w", line.text) and not line.is_row
+        if line.is_row or (delimiter in line.text and not is_prose):
             text = line.text
             if delimiter == "|":  # what lies outside the frame is a label
                 text = text.partition("|")[2].rpartition("|")[0]

@@ -39,6 +39,7 @@ class Survey:
 
 def survey(free: tuple[int, ...], seconds: float, threads: int = 1) -> Survey:
     """Exact up to `limits.EXACT_POSITION`. Beyond it, what a search finds in so many seconds."""
+    kernels.require(len(free))
     if len(free) <= limits.EXACT_POSITION:
         return _counted(free, threads)
     return _searched(free, seconds)

@@ -19,12 +19,30 @@ class Cell:
     count: int | None  # of the solutions that a queen here would leave
     fixed: bool  # whether a click does nothing
 
+    @property
+    def digits(self) -> str:
+        return _abbreviated(self.count, exact_below=10_000)
+
+    @property
+    def fewer_digits(self) -> str:
+        """For a narrow square."""
+        return _abbreviated(self.count, exact_below=1000)
+
+    @property
+    def is_abbreviated(self) -> bool:
+        return self.count is not None and self.fewer_digits != str(self.count)
+
 
 @dataclass(frozen=True)
 class PlayBoard:
     diagram: Diagram
     cells: dict[Square, Cell]
     legend: list[tints.Band]
+
+    @property
+    def most_digits(self) -> int:
+        """How many a narrow square needs room for."""
+        return max(len(cell.fewer_digits.replace(".", "")) for cell in self.cells.values())
 
 
 def diagram(position: Position, clashes: Sequence[Clash] = ()) -> Diagram:
@@ -59,3 +77,15 @@ def playable(
         fixed = "given" in marks or ("blocked" in marks and not blocking)
         cells[square] = Cell(name, describe_square(name, marks, count), count, fixed)
     return PlayBoard(drawn, cells, sorted(set(bands.values())))
+
+
+def _abbreviated(count: int | None, exact_below: int) -> str:
+    """Such as 1.7k or 436k, rounded down."""
+    if count is None:
+        return ""
+    if count < exact_below:
+        return str(count)
+    unit, suffix = (1000, "k") if count < 1_000_000 else (1_000_000, "M")
+    if count < 10 * unit:
+        return f"{10 * count // unit / 10}{suffix}"
+    return f"{count // unit}{suffix}"

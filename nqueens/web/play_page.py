@@ -1,26 +1,26 @@
 """All that /play says about a position, for its template and for its twin."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, ClassVar, TypeAlias
 
 from flask import url_for
 
-from nqueens import limits
 from nqueens.board import Board, Clash, Square, conflicts
 from nqueens.notation import column_list
 from nqueens.playing import hints, puzzles
 from nqueens.playing.listing import Page
 from nqueens.playing.position import Position
 from nqueens.playing.surveys import Survey
-from nqueens.solving.exports import FORMATS
+from nqueens.solving.exports import FORMATS, POSITION_DOWNLOAD
 from nqueens.web import play_board
 from nqueens.web.diagram import describe_clashes
 from nqueens.web.play_state import RANDOM, RANDOM_SEEDS, PlayState, names
 from nqueens.web.problems import Link
 from nqueens.web.twins import Json
 from nqueens.wording.exports import format_title
+from nqueens.wording.language import _
 from nqueens.wording.playing import describe_hint, describe_square
 
 Changes: TypeAlias = dict[str, Any]  # to the address; None removes a parameter
@@ -73,10 +73,9 @@ class Remaining:
 
     @property
     def downloads(self) -> list[Link]:
-        n = self.position.n
-        if n > limits.DOWNLOAD:
+        if not self.survey.exact or self.survey.found > POSITION_DOWNLOAD:
             return []
-        position: dict[str, Any] = {"n": n, **self.squares}
+        position: dict[str, Any] = {"n": self.position.n, **self.squares}
         return [
             Link(format_title(name), url_for("download.file", **position, format=name))
             for name in FORMATS
@@ -155,15 +154,16 @@ class PlayPage:
         return describe_hint(self.n, self.hint) if self.hint else None
 
     @property
-    def undoing(self) -> Changes | None:
-        """What the hint says to undo, if it is more than a click's work."""
+    def undoing(self) -> Link | None:
+        """A link that follows the hint, if that is more than a click's work."""
         match self.hint:
             case hints.TakeBack(queens) if len(queens) > 1:
-                return {"queens": names(self.n, self.position.with_queens_toggled(queens).placed)}
-            case hints.Unblock(squares) if len(squares) > 1 or not self.state.blocking:
-                left = self.position.with_blocks_toggled(squares).blocked
-                return {"blocked": names(self.n, left)}
-        return None
+                text, position = _("Take them back"), self.position.with_queens_toggled(queens)
+            case hints.Unblock(squares):
+                text, position = _("Unblock"), self.position.with_blocks_toggled(squares)
+            case _:
+                return None
+        return Link(text, replace(self.state, position=position).url())
 
     @property
     def clearing(self) -> Changes | None:

@@ -210,14 +210,13 @@ def test_the_board_verdict_and_one_row_of_buttons_fit_together(open_page):
             boxes = parts.evaluate_all("all => all.map((part) => part.getBoundingClientRect())")
             where = query, width, height
             assert max(box["bottom"] for box in boxes) <= height, where
-            assert max(box["right"] for box in boxes) <= width, where
+            assert max(box["right"] for box in boxes) <= width - 16, where
             assert len({box["top"] for box in boxes[2:]}) == 1, where
 
 
 COUNT_SIZES = """squares => squares.map((square) => {
-    const text = document.createRange();
-    text.selectNodeContents(square);
-    const spare = square.clientWidth - text.getBoundingClientRect().width;
+    const abbreviation = parseFloat(getComputedStyle(square, "::after").width);
+    const spare = square.clientWidth - Math.max(abbreviation, square.scrollWidth);
     return [parseFloat(getComputedStyle(square).fontSize), spare];
 })"""
 

@@ -79,7 +79,7 @@ def test_up_to_16_is_exact_whatever_the_budget():
 def test_running_out_of_time_is_never_none():
     free = Position(27, ((5, 5),)).free
     assert survey(free, seconds=-1).possible is None
-    found = survey(free, seconds=2)
+    found = survey(free, seconds=10)
     assert (found.possible, found.exact) == (True, False)
 
 

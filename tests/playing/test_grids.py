@@ -71,6 +71,7 @@ def test_any_position_reads_back(position, separator):
         ("...\n.X.\n...", grids.UnknownSymbol(line=2, symbol="X")),
         ("..\nor\n..", grids.UnknownSymbol(line=2, symbol="o")),
         ("...\n...\n...\nXX.", grids.UnknownSymbol(line=4, symbol="X")),
+        (",Q,\n,,X\n,,", grids.UnknownSymbol(line=2, symbol="X")),
         ("1..\n...\n...", grids.UnknownSymbol(line=1, symbol="1")),
         (f"5\n{PLAIN}", grids.NotTheStatedSize(stated=5, n=4)),
         (("." * 28 + "\n") * 28, grids.GridTooLarge()),

@@ -94,7 +94,8 @@ def test_each_listed_board_opens(client, query):
 
 def test_the_list_offers_its_download(client):
     page = client.get("/play?n=8&queens=a8&blocked=e7&show=1").text
-    assert link(page, "CSV") == "/download?n=8&queens=a8&blocked=e7&format=csv"
+    rows = client.get(link(page, "Columns")).text.splitlines()
+    assert [tuple(map(int, re.findall(r"\d+", row))) for row in rows] == boards_on(page)[1:] != []
     assert "nqueens solve 27 --queens a1" in words(client.get("/play?n=27&queens=a1&show=1").text)
 
 
@@ -148,7 +149,7 @@ def test_clashes_attacks_and_blocks_are_marked_and_named(client):
     "query",
     [
         "n=6&queens=b1,c2",
-        "n=20&queens=b1,c2",
+        "n=17&queens=b1,c2,e3,g4",
         "n=8&queens=a8,c7,e6,b5,d4",
         "n=4&queens=a1&blocked=b4,c4",
         "n=10&puzzle=5&queens=a1,b1,c1",

@@ -1,9 +1,8 @@
 """/play: place queens, block squares or solve a puzzle, and see how many solutions remain."""
 
 from dataclasses import replace
-from pathlib import Path
 
-from flask import Blueprint, current_app, make_response, redirect, render_template, request, url_for
+from flask import Blueprint, make_response, redirect, render_template, request, url_for
 from werkzeug import Response
 
 from nqueens import inputs
@@ -13,7 +12,7 @@ from nqueens.playing import hints, listing, puzzles
 from nqueens.playing.grids import read_grid
 from nqueens.playing.position import Position
 from nqueens.playing.surveys import Survey, survey
-from nqueens.web import params, play_board, play_state
+from nqueens.web import params, pictures, play_board, play_state
 from nqueens.web.paging import number_of, page_size
 from nqueens.web.play_page import PlayPage, Remaining
 from nqueens.web.play_state import PlayState
@@ -108,13 +107,9 @@ def picture() -> Response:
     position = play_state.read().position
     if len(position.queens) > _LIGHT_QUEENS:
         claim_search()
-    drawing = Path(current_app.static_folder or "", "queen.svg").read_text("utf-8")
-    queen = drawing[drawing.index("<g") : drawing.rindex("</svg>")]
     with speaking(ENGLISH):  # as every download is
         diagram = play_board.diagram(position, conflicts(position.queens))
-        response = make_response(render_template("play.svg", diagram=diagram, queen=queen))
-    response.mimetype = "image/svg+xml"
-    return response
+    return pictures.render("play.svg", diagram=diagram)
 
 
 def _after_clicking(state: PlayState, squares: list[Square]) -> PlayState:
