@@ -148,7 +148,8 @@ document.addEventListener("click", (event) => {
   else visit(link.getAttribute("href"), { replace: false });
 });
 
-document.querySelector(".go-to").addEventListener("submit", (event) => {
+document.addEventListener("submit", (event) => {
+  if (!event.target.matches(".go-to")) return;
   const field = event.target.elements.step;
   const step = Number(field.value);
   // The server reads anything else, or explains it.

@@ -101,6 +101,8 @@ def describe_step(trace: Trace, state: State) -> str:
 def _lifting(search: Search, step: Step) -> str | None:
     if not (lifted := search.lifted(step.step)):
         return None
+    if len(step.others) == search.n - 1:
+        return _("The solution’s last queen is lifted, to look for more.")
     return ngettext(
         "The search steps back to row %(row)s, and lifts its queen.",
         "The search steps back to row %(row)s, lifting %(num)s queens.",

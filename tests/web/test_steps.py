@@ -87,6 +87,7 @@ def test_both_ends_of_any_size_show_without_numba(client, monkeypatch, method, n
         ("step=9", "steps back to row 1, and lifts its queen. Row 1, column 3 is safe"),
         ("step=18", "steps back to row 0, lifting 2 queens."),
         ("step=26", "That completes solution 1."),
+        ("step=27", "The solution’s last queen is lifted"),
         ("step=60", "the search ends."),
         ("step=3&method=sets", "the queen in row 0 put 0 in diffs."),
         ("step=2&method=bitmask", "That leaves row 2 no free square"),
