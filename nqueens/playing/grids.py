@@ -27,10 +27,9 @@ _SPELLINGS = str.maketrans(
     | {"、": ","}
 )
 _PUNCTUATION = re.compile(r"""[\s,;|\[\](){}"'`“”‘’\\]""")
-_RULE = re.compile(r"[-+=:|\s─-╿]*(?:[+=─-╿]|\|.*---|---.*\|)[-+=:|\s─-╿]*")
+_RULE_SYMBOLS = re.compile(r"[-+=:|\s─-╿]+")
 _ROW_NUMBER = re.compile(r"^\s*\d{1,2}[:)]?[ \t]*[,;]?|(?<=[\s|])\d{1,2}\s*$")
 _STATED_SIZE = re.compile(r"(?:n ?= ?)?(\d{1,2})", re.IGNORECASE)
-_LONGEST_LINE = 300  # of a rule; it bounds the pattern's backtracking
 
 
 class NoGrid(InputError):
@@ -81,6 +80,7 @@ class _Line(NamedTuple):
         return squares > 0 and 2 * squares >= len(self.symbols)
 
     def could_be_a_row(self, widths: set[int]) -> bool:
+        """Whether it has too many slips for `is_row`, yet is too like the rows to skip."""
         return len(self.symbols) in widths and _FREE in self.symbols
 
 
@@ -108,10 +108,17 @@ def _lines(text: str) -> list[_Line]:
     lines = [_Line(*line) for line in enumerate(text.translate(_SPELLINGS).splitlines(), 1)]
     # A list of rows, such as [".Q", "*."], may have several on a line.
     lines = [_Line(line.number, row) for line in lines for row in _rows_on(line.text)]
-    lines = [line for line in lines if not _RULE.fullmatch(line.text[:_LONGEST_LINE])]
+    lines = [line for line in lines if not _is_rule(line.text)]
     if any(_FREE in line.symbols for line in lines if line.is_row):
         return [line for line in lines if set(line.symbols) != {"-"}]
     return [_Line(line.number, line.text.replace("-", _FREE)) for line in lines]
+
+
+def _is_rule(text: str) -> bool:
+    """Dashes alone may be free squares, and bars alone may frame empty ones."""
+    if not _RULE_SYMBOLS.fullmatch(text):
+        return False
+    return bool(re.search("[+=─-╿]", text)) or ("|" in text and "---" in text)
 
 
 def _rows_on(text: str) -> list[str]:
