@@ -128,7 +128,7 @@ def _action(state: State) -> str:
             )
         case Sets():
             return _(
-                "Row %(row)s, column %(column)s has none of its keys taken, so it gets a queen.",
+                "No key of row %(row)s, column %(column)s is taken, so it gets a queen.",
                 row=row,
                 column=column,
             )

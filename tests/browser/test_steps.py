@@ -185,7 +185,7 @@ def test_the_board_and_its_controls_fit_one_screen(open_page, query):
     page, faults = open_page(f"/steps?{query}"), {}
     for width, height in (1280, 720), (1024, 640), (819, 614), (844, 390), (390, 720), (360, 740):
         page.set_viewport_size({"width": width, "height": height})
-        parts = [".exhibit", "#sentence", ".transport"]
+        parts = [".exhibit", "h1", "#sentence", ".transport"]
         if width == 1280:
             parts += ["#listing", ".console"]
         if found := page.evaluate(OFF_SCREEN, parts):
