@@ -30,9 +30,8 @@ def build_app(settings: Settings) -> Flask:
     app.config.update(COMPRESS_STREAMS=False, COMPRESS_LEVEL=3)
     services.install(app, settings)
     Compress(app)
-    for part in languages, assets, guards, errors, templating:
+    for part in languages, assets, guards, bodies, errors, templating:
         part.install(app)
-    bodies.install(app, takes_answers=check.blueprint)
     for view in solutions, solution, count, download, play, check, steps, health:
         app.register_blueprint(view.blueprint)
     return app

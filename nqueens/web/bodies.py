@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import IO, Any
 from urllib.parse import unquote_to_bytes
 
-from flask import Blueprint, Flask, Request, request
+from flask import Flask, Request, request
 from werkzeug.exceptions import RequestEntityTooLarge
 from werkzeug.formparser import FormDataParser
 
@@ -19,19 +19,19 @@ ENCODED_ANSWER_BYTES = limits.ANSWER_BYTES * 3 // 2
 # Reading a body and showing it again can take twenty times its size, so larger ones take turns.
 LIGHT_BYTES = 256_000
 
+_LIMITS = {
+    "check.page": ENCODED_ANSWER_BYTES,
+    "check.twin": ENCODED_ANSWER_BYTES,
+    "play.grid": LIGHT_BYTES,  # the longest grid, even if each character takes 12 bytes
+}
 _LONGEST_SHOWN = 24_000_000  # once escaped; a page can take 12 bytes of memory for each character
 _MOST_FIELDS = 1000
 _CHUNK_BYTES = 1 << 16
 
 
-def install(app: Flask, *, takes_answers: Blueprint) -> None:
-    def allow_answers() -> None:
-        if request.blueprint == takes_answers.name:
-            request.max_content_length = ENCODED_ANSWER_BYTES
-
+def install(app: Flask) -> None:
     app.request_class = _Request
     app.config.update(MAX_CONTENT_LENGTH=FORM_BYTES, MAX_FORM_MEMORY_SIZE=ENCODED_ANSWER_BYTES)
-    app.before_request(allow_answers)
     app.before_request(_admit)
 
 
@@ -39,7 +39,8 @@ def _admit() -> None:
     """Refuse a body, or have it wait its turn, before any of it is read."""
     if request.routing_exception:  # a wrong address or method is the truer cause
         return
-    limit, length = request.max_content_length or 0, request.content_length or 0
+    limit = request.max_content_length = _LIMITS.get(request.endpoint or "", FORM_BYTES)
+    length = request.content_length or 0
     if length > limit:
         raise RequestEntityTooLarge
     if request.content_length is None and "Transfer-Encoding" in request.headers:

@@ -75,7 +75,7 @@ class Server:
         for module in pkgutil.iter_modules(kernels.__path__):
             kernels.load(module.name)
         for n in range(1, limits.COUNT_UNASKED + 1):
-            self._services.catalog.numbering(n)
+            self._services.catalog.numbering(n, quiet=True)
 
 
 def _log_to_stderr() -> None:

@@ -37,12 +37,17 @@ def impatient_app(tmp_path, monkeypatch):
 
 def test_every_route_refuses_more_than_it_needs_unread(app, client):
     routes = [rule for rule in app.url_map.iter_rules() if "POST" in rule.methods]
-    assert {"/check", "/api/check", "/count", "/api/count"} <= {route.rule for route in routes}
+    largest = {"/check": 12 << 20, "/api/check": 12 << 20, "/play/grid": 256_000}
+    assert {*largest, "/count", "/api/count"} <= {route.rule for route in routes}
     for route in routes:
-        limit = bodies.FORM_BYTES
-        if route.rule.endswith("/check"):
-            limit = bodies.ENCODED_ANSWER_BYTES
-        assert post_unread(client, route.rule, limit + 1).status_code == 413
+        length = largest.get(route.rule, 16_000) + 1
+        assert post_unread(client, route.rule, length).status_code == 413
+
+
+def test_a_grid_that_is_too_long_still_comes_back_in_its_form(client):
+    text = "👑" * 21_000
+    response = client.post("/play/grid", data={"grid": text})
+    assert (response.status_code, text in response.text) == (400, True)
 
 
 def test_a_wrong_address_or_method_is_named_before_the_size(client):
@@ -86,7 +91,7 @@ def test_a_chunked_body_takes_its_turn_and_is_never_judged_in_part(impatient_app
     assert post().status_code == 200
     impatient_app.extensions["nqueens"].large_bodies.enter()
     assert post().status_code == 503
-    monkeypatch.setattr(bodies, "ENCODED_ANSWER_BYTES", len("text=1+3+0+2"))
+    monkeypatch.setitem(bodies._LIMITS, "check.page", len("text=1+3+0+2"))
     assert post().status_code == 413
 
 
