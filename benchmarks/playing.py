@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterator
+from itertools import count, islice
 
 from benchmarks.harness import Figure, in_new_process, megabytes, timed, warm_site
 from nqueens import limits
@@ -83,7 +84,8 @@ def moves() -> Iterator[Figure]:
 def dead_ends() -> Iterator[Figure]:
     for n in 12, 16, 20, 27:
         chance = random.Random(n)
-        full = [Position(n, tuple(dropped_queens(n, chance))) for _ in range(20)]
+        games = (Position(n, tuple(dropped_queens(n, chance))) for _ in count())
+        full = islice((game for game in games if not game.solution), 20)
         seconds = SETTINGS.search_seconds
         hints = [timed(hint, stuck, survey(stuck.free, seconds), seconds) for stuck in full]
         proved = sum(isinstance(found, TakeBack) and found.fewest for _, found in hints)
