@@ -3,6 +3,7 @@
 import argparse
 import gzip
 import http.client
+import math
 import socket
 import statistics
 import sys
@@ -15,13 +16,13 @@ from contextlib import ExitStack, closing
 from random import Random
 from urllib.parse import urlsplit
 
-import nqueens
 from benchmarks import visits
 from benchmarks.harness import Figure, Site, machine, megabytes, report, warm_site
 from tests.helpers import TOTALS
 
 CLIENTS = 50
 STALLED_DOWNLOADS = 3
+TARGETS = {"home": "< 500"}
 HEADERS = {"Accept-Encoding": "gzip", "Content-Type": "application/x-www-form-urlencoded"}
 
 
@@ -105,9 +106,9 @@ class Classroom:
         yield Figure("answered with anything but 200 or 503", others, "", "≤ 0")
         yield Figure(f"wrong answers {' '.join(self.wrong[:3])}", len(self.wrong), "", "≤ 0")
         for name, times in sorted(self.times.items()):
-            slow = 1000 * statistics.quantiles(times, n=100, method="inclusive")[-1]
+            slow = 1000 * sorted(times)[math.ceil(0.99 * len(times)) - 1]
             title = "the page of n=8" if name == "home" else name.replace("_", " ")
-            yield Figure(f"{title}, 99th percentile", slow, "ms", "< 500" * (name == "home"))
+            yield Figure(f"{title}, 99th percentile", slow, "ms", TARGETS.get(name, ""))
         yield Figure("the server's peak memory", megabytes(self.site.process), "MB", "< 800")
         size = len(self.memory) // 5
         for fifth in range(5):
@@ -121,10 +122,7 @@ if __name__ == "__main__":
     parser.add_argument("--pause", type=float, default=0, help="a client's mean wait between pages")
     options = parser.parse_args()
     print(machine())
-    for warm_up in list(visits.WEIGHTS) * 30:  # so that the clients compile nothing midway
-        warm_up(Random())
-    for n in range(8, 17):
-        nqueens.count(n)
+    visits.prepare()
     with warm_site() as site:
         classroom = Classroom(site, options.seconds, options.pause)
         classroom.run()

@@ -4,16 +4,22 @@ import json
 import re
 from collections.abc import Callable
 from functools import cache, lru_cache
-from itertools import pairwise
+from itertools import islice, pairwise, permutations, product
 from random import Random
 from typing import NamedTuple
+from xml.etree import ElementTree
 
 import nqueens
 from nqueens.board import Board, Square
 from nqueens.notation import column_list, square_names
+from nqueens.settings import VERSION
 from tests.helpers import TOTALS, is_valid
 
 Position = list[Square]
+
+METHODS = "scan", "sets", "bitmask", "forward", "mrv", "min-conflicts"
+# Not the top-down searches at n=20, whose steps would fill the clients' memory.
+TRACES = [*product([6, 8, 9], METHODS), (16, "bitmask"), (20, "mrv"), (20, "min-conflicts")]
 
 
 class Visit(NamedTuple):
@@ -55,8 +61,39 @@ def every_solution(n: int) -> list[Board]:
 
 
 @cache
-def every_step(n: int) -> list:
-    return list(nqueens.steps(n))
+def every_step(n: int, method: str) -> list:
+    return list(nqueens.steps(n, method=method))
+
+
+@cache
+def counted_positions() -> list[tuple[str, int]]:
+    """Queries for nearly open boards of n=16, and their counts. More than the server remembers."""
+    chance, counted = Random(16), []
+    for seed in range(24):
+        queens = chance.sample(list(enumerate(nqueens.one_solution(16, seed=seed))), 1 + seed % 2)
+        blocked = squares_besides(chance, 16, queens, seed % 3)
+        query = f"n=16&queens={named(16, queens)}&blocked={named(16, blocked)}"
+        counted.append((query, nqueens.count(16, queens=queens, blocked=blocked)))
+    return counted
+
+
+def named(n: int, squares: Position) -> str:
+    return ",".join(square_names(n, squares))
+
+
+def squares_besides(chance: Random, n: int, taken: Position, how_many: int) -> Position:
+    others = [square for square in product(range(n), repeat=2) if square not in taken]
+    return chance.sample(others, how_many)
+
+
+def prepare() -> None:
+    """Work out the expected answers ahead, so that the clients leave the cores to the server."""
+    for kind in list(WEIGHTS) * 30:
+        kind(Random())
+    for n, method in TRACES:
+        every_step(n, method)
+    for n in range(8, 17):
+        nqueens.count(n)
 
 
 def home(chance: Random) -> Visit:
@@ -120,7 +157,7 @@ def play(chance: Random) -> Visit:
     solution = list(enumerate(nqueens.one_solution(n, seed=chance.randrange(10**6))))
     queens = sorted(chance.sample(solution, chance.randint(1, n // 2)))
     return Visit(
-        f"/play?n={n}&queens={','.join(square_names(n, queens))}&counts=1&show=1",
+        f"/play?n={n}&queens={named(n, queens)}&counts=1&show=1",
         lambda page: (
             positions(page)[0] == queens
             and all_solve(n, boards(page)[1:])
@@ -129,15 +166,62 @@ def play(chance: Random) -> Visit:
     )
 
 
+def blocked_squares(chance: Random) -> Visit:
+    n = chance.choice([8, 9, 10])
+    blocked = squares_besides(chance, n, [], chance.randint(1, n))
+    left = (board for board in every_solution(n) if all(board[r] != c for r, c in blocked))
+
+    def is_right(page: str) -> bool:
+        shown = boards(page)[1:]
+        return shown == list(islice(left, max(len(shown), 1)))
+
+    return Visit(f"/play?n={n}&blocked={named(n, blocked)}&counts=1&show=1", is_right)
+
+
+def exact_counts(chance: Random) -> Visit:
+    query, total = chance.choice(counted_positions())
+
+    def is_right(page: str) -> bool:
+        if not page.startswith("{"):
+            return f"{total:,}" in page
+        twin = json.loads(page)
+        rows = twin["square_counts"]
+        return {twin["completion_count"], *map(sum, rows), *map(sum, zip(*rows, strict=True))} == {
+            total
+        }
+
+    return Visit(f"{chance.choice(['', '/api'])}/play?{query}&counts=1", is_right)
+
+
+def puzzle(chance: Random) -> Visit:
+    n = chance.choice([8, 8, 12, 16])
+
+    def is_right(page: str) -> bool:
+        found = boards(page)[1:]
+        only = list(islice(nqueens.completions(n, positions(page)[0]), 2))
+        return len(found) == 1 and all_solve(n, found) and found == only
+
+    return Visit(f"/play?n={n}&puzzle={chance.randrange(1, 10**4)}&show=1", is_right)
+
+
+def any_step(chance: Random) -> tuple[int, str, Position]:
+    """Its n, its query, and the queens after it."""
+    n, method = chance.choice(TRACES)
+    record = chance.choice(every_step(n, method))
+    return n, f"n={n}&method={method}&step={record.step}", record.queens
+
+
 def step(chance: Random) -> Visit:
-    n = chance.choice([6, 8, 9])
-    index = chance.randrange(len(every_step(n)))
-    tested = every_step(n)[index]
-    placed = (*tested.placed, *tested.square[1:] * (tested.attacker is None))
+    n, query, queens = any_step(chance)
     return Visit(
-        f"/steps?n={n}&step={index + 1}",
-        lambda page: boards(page)[0] == placed and all_solve(n, boards(page)[1:]),
+        f"/steps?{query}",
+        lambda page: positions(page)[0] == queens and all_solve(n, boards(page)[1:]),
     )
+
+
+def search_tree(chance: Random) -> Visit:
+    _, query, _ = any_step(chance)
+    return Visit(f"/steps.svg?{query}", lambda svg: len(ElementTree.fromstring(svg)) > 0)
 
 
 def check(chance: Random) -> Visit:
@@ -145,9 +229,34 @@ def check(chance: Random) -> Visit:
     dropped = chance.randrange(len(answer))
     return Visit(
         "/check",
-        lambda page: "1 of" in page and boards(page) == [answer[dropped]],
+        lambda page: boards(page) == [answer[dropped]],
         f"text={answer[:dropped] + answer[dropped + 1 :]}".encode(),
     )
+
+
+def likely_causes(chance: Random) -> Visit:
+    """What a program that tests only one diagonal prints."""
+    n = chance.choice([4, 5, 6])
+    answer = [b for b in permutations(range(n)) if len({r + c for r, c in enumerate(b)}) == n]
+    return Visit(
+        "/check",
+        lambda page: re.findall(r'data-cause="(.*?)"', page)[:1] == ["one-diagonal-only"],
+        f"text={answer}".encode(),
+    )
+
+
+def in_chinese(chance: Random) -> Visit:
+    visit = chance.choice([home, one_solution, step, play, puzzle, likely_causes])(chance)
+    joint = "&" if "?" in visit.path else "?"
+    return Visit(
+        f"{visit.path}{joint}lang=zh",
+        lambda page: '<html lang="zh' in page and visit.is_right(page),
+        visit.body,
+    )
+
+
+def health(chance: Random) -> Visit:
+    return Visit("/healthz", lambda text: json.loads(text) == {"status": "ok", "version": VERSION})
 
 
 def download(chance: Random) -> Visit:
@@ -169,10 +278,17 @@ WEIGHTS = {
     one_solution: 15,
     step: 15,
     play: 10,
+    in_chinese: 8,
     unnumbered_page: 5,
+    puzzle: 4,
+    blocked_squares: 4,
     fundamental_page: 4,
     check: 4,
+    likely_causes: 3,
     large_solution: 3,
+    search_tree: 2,
+    health: 2,
     download: 2,
     count: 2,
+    exact_counts: 1,
 }
