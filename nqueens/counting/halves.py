@@ -102,11 +102,11 @@ def _splits(n: int) -> tuple[Words, Words]:
     for middle, diagonals in quarters.middle_queens(n, (1 << (n // 2 + 1)) - 1):
         top = halves[halves & middle == 0]
         bottom = ((1 << n) - 1) ^ middle ^ top
-        images = [top, bottom]
+        images = np.array([top, bottom, mirrored[top], mirrored[bottom]])
         # A middle queen off centre stands for its mirror image too, so only flipping is left.
-        if mirrored[middle] == middle:
-            images += [mirrored[top], mirrored[bottom]]
-        weight = _IMAGES // (np.stack(images) == top).sum(axis=0)
-        splits.append(np.stack([top, bottom, weight], axis=1)[np.min(images, axis=0) == top])
+        if mirrored[middle] != middle:
+            images = images[:2]
+        weight = _IMAGES // (images == top).sum(axis=0)
+        splits.append(np.array([top, bottom, weight]).T[images.min(axis=0) == top])
         middles.append(np.full(len(splits[-1]), diagonals, np.int64))
     return np.concatenate(splits, dtype=np.int64), np.concatenate(middles)

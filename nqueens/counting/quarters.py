@@ -53,21 +53,28 @@ def column_sets(n: int) -> ColumnSets:
 
 def tabulate(n: int, rows: range, free: Sequence[int]) -> tuple[Quarters, Words]:
     """The quarters on these rows' free squares; and, in order, each as a number in base n."""
+    diagonals, columns, keys = _fill(n, rows, free)
+    groups = column_sets(n).numbers[columns]
+    ranks = groups.argsort().astype(np.int32)
+    starts = np.zeros(math.comb(n, len(rows)) + 1, np.int32)
+    np.bincount(groups, minlength=len(starts) - 1).cumsum(out=starts[1:])
+    grouped = np.zeros(len(ranks) + LANES, np.int64)
+    grouped[:-LANES] = diagonals[ranks]
+    return Quarters(grouped, ranks, starts), keys
+
+
+def _fill(n: int, rows: range, free: Sequence[int]) -> tuple[Words, Indexes, Words]:
+    """Each quarter's diagonals, its set of columns and its number in base n, in order."""
+    column_bits = 1 << np.arange(n, dtype=np.int32)
     diagonals, columns, keys = np.zeros(1, np.int64), np.zeros(1, np.int32), np.zeros(1, np.int64)
     for row in rows:
-        allowed = np.flatnonzero(free[row] >> np.arange(n) & 1)
-        squares, column_bits = lay_out(n).squares[row, allowed], (1 << allowed).astype(np.int32)
-        safe = (diagonals[:, None] & squares == 0) & (columns[:, None] & column_bits == 0)
-        parent, choice = np.nonzero(safe)
-        diagonals = diagonals[parent] | squares[choice]
-        columns = columns[parent] | column_bits[choice]
-        keys = keys[parent] * n + allowed[choice]
-    groups = column_sets(n).numbers[columns]
-    ranks = np.argsort(groups).astype(np.int32)
-    sizes = np.bincount(groups, minlength=math.comb(n, len(rows)))
-    starts = np.concatenate([[0], np.cumsum(sizes)]).astype(np.int32)
-    padding = np.zeros(LANES, np.int64)
-    return Quarters(np.concatenate([diagonals[ranks], padding]), ranks, starts), keys
+        squares, unused = lay_out(n).squares[row], free[row] & ~columns
+        safe = (diagonals[:, None] & squares == 0) & (unused[:, None] & column_bits != 0)
+        parent, column = safe.nonzero()
+        diagonals = diagonals[parent] | squares[column]
+        columns = columns[parent] | column_bits[column]
+        keys = keys[parent] * n + column
+    return diagonals, columns, keys
 
 
 def quarter_rows(n: int) -> tuple[range, range]:
@@ -111,12 +118,13 @@ def join(
         credits=[credits[at] for at in four],
     )
     for table, tally, credit in zip(tables, tallies, credits, strict=True):
-        credited = np.flatnonzero(credit != 0)
-        np.add.at(tally, table.ranks[credited], credit[credited])
+        if len(credit):
+            (credited,) = (credit != 0).nonzero()
+            tally[table.ranks[credited]] += credit[credited]
 
 
 def _strike_out(table: Quarters, taken: int) -> Quarters:
     """Without the quarters that use any of these diagonals."""
-    kept = np.flatnonzero(table.diagonals & taken == 0)
-    starts = np.searchsorted(kept, table.starts).astype(np.int32)
+    (kept,) = (table.diagonals & taken == 0).nonzero()
+    starts = kept.searchsorted(table.starts).astype(np.int32)
     return Quarters(table.diagonals[kept], table.ranks[kept[:-LANES]], starts)

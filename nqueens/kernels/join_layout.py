@@ -21,10 +21,10 @@ GROUP_BITS = 8
 FIRST_KEY_GROUP = 4
 KEY_SHIFT = FIRST_KEY_GROUP * GROUP_BITS
 
-# By the rows in a half, so that a bucket holds some tens of halves. Each is even, which keeps
-# every diagonal of the key beside its own upside-down image.
-_KEY_BITS = {8: 6, 9: 6, 10: 10, 11: 12}
-_SMALL_KEY_BITS = 4
+# By the rows in a half, as measured to be quickest. Each is even, so that the key holds the
+# upside-down image of each of its diagonals.
+_KEY_BITS = {8: 4, 9: 6, 10: 10, 11: 12}
+_SMALL_KEY_BITS = 2
 
 
 class Layout(NamedTuple):
@@ -35,11 +35,13 @@ class Layout(NamedTuple):
 
 @cache
 def lay_out(n: int) -> Layout:
-    def through(row: int, column: int) -> list[tuple[int, int]]:
-        # Named by where it meets the midline, in half squares from the centre, and its slope.
-        return [(2 * column - (n - 1) + slope * (n - 1 - 2 * row), slope) for slope in (-1, 1)]
-
-    in_half = {line for row in range(n // 2) for c in range(n) for line in through(row, c)}
+    # A diagonal is named by where it meets the midline, in half squares from the centre, and
+    # by its slope. Each square has two.
+    lines = [
+        [((2 * (c + row - n + 1), -1), (2 * (c - row), 1)) for c in range(n)]
+        for row in range(n // 2 + 1)
+    ]
+    in_half = {line for row in lines[:-1] for square in row for line in square}
     crossing = sorted(
         ((offset, slope) for offset, slope in in_half if (offset, -slope) in in_half),
         key=lambda line: (abs(line[0]), line),  # the central ones are the busiest
@@ -51,10 +53,8 @@ def lay_out(n: int) -> Layout:
 
     spare_bits = (bit for bit in range(64) if bit not in bits)
     place.update(zip(sorted(in_half - place.keys()), spare_bits, strict=False))
-    squares = [
-        [sum(1 << place[line] for line in through(row, c) if line in place) for c in range(n)]
-        for row in range(n // 2 + 1)
-    ]
+    word = {line: 1 << bit for line, bit in place.items()}
+    squares = [[word.get(one, 0) | word.get(other, 0) for one, other in row] for row in lines]
     words = np.array(squares, np.uint64).view(np.int64)
     return Layout(words, sum(1 << bit for bit in bits), flips)
 
