@@ -6,7 +6,17 @@ import sys
 
 from benchmarks.harness import machine, report
 
-GROUPS = "solving", "large", "counting", "playing", "tracing", "checking", "judging", "web", "bodies"
+GROUPS = (
+    "solving",
+    "large",
+    "counting",
+    "playing",
+    "tracing",
+    "checking",
+    "judging",
+    "web",
+    "bodies",
+)
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)

@@ -6,7 +6,7 @@ PLAIN_WHILE_COMPILING = 16  # Python finds a page of boards sooner than a kernel
 
 DOWNLOAD = 14  # 88 MB in LeetCode's format; n=15 is seven times that
 IN_ONE_LIST = 15  # n=16 would take 3 GB as lists of strings
-FUNDAMENTAL_ON_PAGE = 16  # beyond it, a page of them can take seconds to find
+FUNDAMENTAL_ON_PAGE = 16  # beyond it, a page of them is slow to find
 LIGHT_PAGE = 16  # beyond it, boards are slow to search for and to draw, so requests take turns
 SEARCH = 27  # the last published total; an ordered search soon takes minutes beyond it
 WHOLE_GRID = 100  # 10,000 cells

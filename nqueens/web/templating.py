@@ -34,7 +34,6 @@ def install(app: Flask) -> None:
     jinja.globals.update(cause_words=causes)
     jinja.filters.update(
         thousands="{:,}".format,
-        briefly=_briefly,
         counted=notation.counted,
         column_list=notation.column_list,
         file_name=notation.file_name,
@@ -78,10 +77,3 @@ def _spoken(board: Board) -> str:
 @lru_cache(maxsize=1024)  # holds n=8, whose 92 boards are on the front page
 def _spoken_in(language_code: str, board: Board) -> str:
     return describe_queens(len(board), enumerate(board))
-
-
-def _briefly(amount: int) -> str:
-    """In at most four characters, to fit a square."""
-    if amount < 10_000:
-        return str(amount)
-    return f"{amount // 1000}k" if amount < 1_000_000 else f"{amount / 1e6:.2g}M"

@@ -49,8 +49,8 @@ def store_trouble(trouble: Trouble) -> str:
     match trouble.kind:
         case "unsaved":
             return _(
-                "Counts can't be saved (%(cause)s), so they will last only until this program "
-                "stops. NQUEENS_DATA_DIR chooses another folder.",
+                "Counts can't be saved (%(cause)s). Until they can, they last only while this "
+                "program runs. NQUEENS_DATA_DIR chooses another folder.",
                 cause=trouble.detail,
             )
         case "damaged":

@@ -1,16 +1,15 @@
 """/solution: one board, chosen by its number, by its columns, or by a seed."""
 
 import secrets
-from pathlib import Path
 
-from flask import Blueprint, current_app, make_response, redirect, render_template, request
+from flask import Blueprint, redirect, request
 from werkzeug import Response
 
 from nqueens import inputs, limits
 from nqueens.board import Board, conflicts, is_solution, unpack
 from nqueens.solving.search import Search
 from nqueens.solving.symmetry import symmetries
-from nqueens.web import params, window
+from nqueens.web import params, pictures, window
 from nqueens.web.diagram import describe_clashes, with_clashes
 from nqueens.web.lookup import check_fundamental, locate, no_solution, require_numbering
 from nqueens.web.one_solution import (
@@ -25,7 +24,7 @@ from nqueens.web.one_solution import (
 from nqueens.web.problems import Field, Problem
 from nqueens.web.services import claim_if_large, numbering_if_ready
 from nqueens.web.twins import same_view, twinned
-from nqueens.wording.language import ENGLISH, _, sentences, speaking
+from nqueens.wording.language import _, sentences
 
 blueprint = Blueprint("solution", __name__)
 
@@ -48,13 +47,7 @@ def picture() -> Response:
     page = _chosen()
     if page.n > limits.WHOLE_GRID:
         raise Problem(400, _("Boards are offered as SVG up to n=%(most)s.", most=limits.WHOLE_GRID))
-    drawing = Path(current_app.static_folder or "", "queen.svg").read_text("utf-8")
-    queen = drawing[drawing.index("<g") : drawing.rindex("</svg>")]
-    board = tuple(page.as_json()["board"])
-    with speaking(ENGLISH):  # as every download is
-        response = make_response(render_template("board.svg", columns=board, queen=queen))
-    response.mimetype = "image/svg+xml"
-    return response
+    return pictures.render("board.svg", columns=tuple(page.as_json()["board"]))
 
 
 def _redirect_to_any(n: int) -> Response:
