@@ -69,6 +69,7 @@ def _words(size: int) -> Words:
 def _credit(
     pairs: Words, places: Words, size: int, partners: Words, weight: int, shift: int, out: Credits
 ) -> None:
+    """Credit each half's partners to the quarter that its pair names at `shift`."""
     for at in range(size):
         quarter = unsigned(pairs[at] >> shift & PLACE_MASK)
         out[quarter] += partners[unsigned(places[at])] * weight
@@ -92,44 +93,43 @@ def _join_splits(
     """Returns how many splits it has done: it stops at one with more than `capacity` halves."""
     keys = (crossing >> KEY_SHIFT) + 1
     subsets, spans = _words(2 * choices[-1] + 1), np.empty((len(choices), 4), np.int64)
+    # These have a row for each side. `places` holds the halves until they are sorted.
     pairs, places = np.empty((2, capacity), np.int64), np.empty((2, capacity), np.int64)
     buckets, orders = np.empty((2, keys), np.int64), np.empty((2, keys), np.int64)
-    by_bit = np.empty((2, 64), np.int64)
     for key in range(keys):
         orders[1, key] = key
+    sizes, by_bit = np.empty(2, np.int64), np.empty((2, 64), np.int64)
+    # The sorted halves, and the bottoms' partners. The tops' partners overwrite the tops.
     tops, bottoms, partners = _words(capacity), _words(capacity), _words(capacity)
     tables, counters = _words(GROUPS * TABLE_WORDS), _words(BLOCK)
     saved, owners = _words((MOST_SAVED + 1) * LANES), _words(MOST_SAVED)
 
     for split in range(len(splits)):
-        top_count = bottom_count = 0
         for side in range(2):
             upper, lower = diagonals[2 * side], diagonals[2 * side + 1]
             ways = find_quarters(
                 splits[split, side], choices, set_numbers,
                 starts[2 * side], starts[2 * side + 1], subsets, spans,
             )  # fmt: skip
-            size = pair_quarters(spans, ways, upper, lower, pairs[side])
+            sizes[side] = size = pair_quarters(spans, ways, upper, lower, pairs[side])
             if size < 0:
                 return split
-            top_count, bottom_count = bottom_count, size
             if size == 0:
                 break
             make_halves(pairs[side], size, upper, lower, crossing, places[side], buckets[side])
-        if bottom_count == 0:
+        if size == 0:
             continue
 
-        sizes = top_count, bottom_count
         order_keys(buckets, flips, by_bit, orders[0])
         for side in range(2):
             sort_into_buckets(
                 places[side], sizes[side], orders[side], buckets[side], (tops, bottoms)[side]
             )
-        for at in range(bottom_count):
+        for at in range(sizes[1]):
             partners[at] = 0
-        for first in range(0, top_count, BLOCK):
+        for first in range(0, sizes[0], BLOCK):
             join_block(
-                tops[first:], min(top_count - first, BLOCK), bottoms, buckets[1], partners,
+                tops[first:], min(sizes[0] - first, BLOCK), bottoms, buckets[1], partners,
                 flips, tables, saved, owners, counters,
             )  # fmt: skip
 

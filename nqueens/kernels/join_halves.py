@@ -17,8 +17,10 @@ PLACE_BITS = 32
 PLACE_MASK = (1 << PLACE_BITS) - 1
 
 # A vector for each bitmask of lanes, which begins with the numbers of the lanes in the mask.
-_LANES_IN = np.argsort(~np.arange(1 << LANES)[:, None] >> np.arange(LANES) & 1, kind="stable")
-_LANES_IN = _LANES_IN.astype(np.int64).ravel()
+_LANES_IN = np.array(
+    [sorted(range(LANES), key=lambda lane: not mask >> lane & 1) for mask in range(1 << LANES)],
+    np.int64,
+).ravel()
 
 
 @helper

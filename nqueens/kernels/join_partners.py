@@ -34,7 +34,8 @@ def _transpose(block: Words, rows: int) -> None:
     for stage in range(len(_SWAP_MASKS)):
         step = 1 << stage
         shift, keep = spread(step), spread(_SWAP_MASKS[stage])
-        for pair in range((rows + 2 * step - 1) >> stage + 1 << stage):
+        squares = (rows + 2 * step - 1) >> (stage + 1)  # of 2 * step rows each
+        for pair in range(squares * step):
             at = (pair + (pair & -step)) * LANES
             first, second = load(block, at), load(block, at + step * LANES)
             swapped = ((first >> shift) ^ second) & keep
@@ -95,6 +96,7 @@ def _add_up(
 
 @helper
 def _read_counters(counters: Words, digits: int, rows: int, out: Words) -> None:
+    """Turn the first `rows` bits of each lane's counters back into one number to a word."""
     one = spread(1)
     for row in range(rows):
         total, shift = spread(0), spread(row)
