@@ -1,9 +1,41 @@
-// Refuse an answer that is too large before sending it, so that it stays in the form.
+// Keep the verdict and the form in step: what was entered last is what gets checked, and a verdict
+// on anything else is greyed out.
 
-const form = document.querySelector("form[data-limit]");
+const form = document.querySelector("#answer");
+const { text, file, n, by, usual_n: usualN, fingerprint } = form.elements;
+const result = document.querySelector("#result");
+const status = document.querySelector("#status");
+const fingerprintOfText = fingerprint.value;
 
-form?.addEventListener("input", ({ target }) => {
-  const limit = Number(form.dataset.limit);
-  const size = target.files?.[0]?.size ?? new Blob([target.value]).size;
-  target.setCustomValidity(size > limit ? `That is larger than the limit of ${limit / 2 ** 20} MiB.` : "");
-});
+function update() {
+  const chosen = file.files[0];
+  // With no fingerprint to show that the text is new, the server reads the file.
+  fingerprint.value = chosen ? "" : fingerprintOfText;
+  // Refuse an answer that is too large before sending it, so that it stays in the form.
+  limit(file, chosen?.size ?? 0);
+  limit(text, chosen ? 0 : new Blob([text.value]).size);
+
+  const changed = Boolean(chosen) || text.value !== text.defaultValue || n.value !== n.defaultValue || isOtherWay();
+  if (result) result.inert = changed;
+  let words = "";
+  if (chosen && text.value.trim()) words = form.dataset.fileChosen;
+  else if (changed && result?.querySelector("h1")) words = form.dataset.changed;
+  if (status.textContent !== words) status.textContent = words;
+}
+
+const isOtherWay = () => by.selectedIndex !== Number(by.options[1].defaultSelected);
+
+function limit(field, size) {
+  field.setCustomValidity(size > Number(form.dataset.limit) ? form.dataset.tooLarge : "");
+}
+
+text.addEventListener("input", () => (file.value = ""));
+n.addEventListener("input", () => (usualN.value = ""));
+document.addEventListener("input", update);
+
+// After Back, the browser fills the form in again, a moment after the page shows.
+addEventListener("pageshow", () => setTimeout(update));
+
+const listing = document.querySelector(".listing");
+const problem = listing?.querySelector('[data-role="problem"]');
+if (problem) listing.scrollTop = problem.offsetTop - listing.clientHeight / 3;

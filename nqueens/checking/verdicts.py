@@ -1,22 +1,25 @@
-"""Judge an answer: each board in it, and whether any solution is missing."""
+"""Judge an answer: each board in it, whether any solution is missing, and the total it states."""
 
 from collections import Counter
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import islice
+from operator import add, sub
 from typing import Literal, NamedTuple, TypeAlias
 
 from nqueens import kernels, limits
 from nqueens.board import Board, Clash, clashes, is_peaceful
-from nqueens.checking.advice import likely_bug
+from nqueens.checking.causes import Diagnosis, diagnose
+from nqueens.checking.reading import refusals
 from nqueens.checking.reading.model import Position, Reading
-from nqueens.notation import counted, describe_clash
+from nqueens.counting import published
 from nqueens.solving.search import solutions
 
 Verdict: TypeAlias = Literal["valid", "invalid", "incomplete", "duplicate"]
 
-EXAMPLES = 6  # of each kind of fault
-_MISSING_SHOWN_UP_TO = 12
+FAULTS: tuple[Verdict, ...] = ("invalid", "incomplete", "duplicate")
+EXAMPLES = 6  # of each kind of fault, in a terminal
 
 
 class Judged(NamedTuple):
@@ -25,17 +28,18 @@ class Judged(NamedTuple):
     verdict: Verdict
     repeats: int | None = None  # the number of the board that a duplicate repeats
 
+    def clashes(self) -> Iterator[Clash]:
+        return clashes(zip(self.position.rows, self.position.columns, strict=True))
+
     @property
     def clash(self) -> Clash | None:
-        position = self.position
-        return next(clashes(zip(position.rows, position.columns, strict=True)), None)
+        return next(self.clashes(), None)
 
-    def fault(self, n: int) -> str:
-        if self.verdict == "duplicate":
-            return f"it repeats board {self.repeats:,}"
-        queens, clash = len(self.position.columns), self.clash
-        faults = [f"it has {counted(queens, 'queen')}, not {n:,}"] * (queens != n)
-        return ", and ".join([*faults, describe_clash(n, clash)] if clash else faults)
+    @property
+    def attacking_pairs(self) -> int:
+        _, rows, columns = self.position
+        lines = rows, columns, map(add, rows, columns), map(sub, rows, columns)
+        return sum(k * (k - 1) // 2 for line in lines for k in Counter(line).values())
 
 
 @dataclass(frozen=True)
@@ -44,70 +48,97 @@ class Report:
     boards: list[Judged]
     verdicts: Counter[Verdict]
     total: int | None  # None where n is too large to count on the spot
-    missing_examples: list[Board]
+    stated_total: int | None
+    demand_all: bool = False
+
+    @property
+    def known_total(self) -> int | None:
+        """Ours, or else the published one."""
+        return published.TOTALS.get(self.reading.n) if self.total is None else self.total
+
+    @property
+    def total_is_wrong(self) -> bool:
+        return self.known_total is not None and self.stated_total not in (None, self.known_total)
 
     @property
     def missing(self) -> int | None:
-        return None if self.total is None else self.total - self.verdicts["valid"]
+        if self.total is None or self.reading.only_total:
+            return None
+        return self.total - self.verdicts["valid"]
+
+    @property
+    def has_faults(self) -> bool:
+        return self.verdicts["valid"] < len(self.boards) or self.reading.other_sizes > 0
+
+    @property
+    def has_every_board(self) -> bool:
+        return self.verdicts["valid"] == self.total and not self.has_faults
 
     @property
     def complete(self) -> bool:
-        return self.missing == 0 and self.verdicts["valid"] == len(self.boards)
+        """Whether this is a whole right answer: every solution, or the right total alone."""
+        return (self.has_every_board or self.reading.only_total) and not self.total_is_wrong
 
     @property
     def correct(self) -> bool:
-        """Whether this is the whole right answer, or one right board."""
-        return self.complete or (self._one_board and self.verdicts["valid"] == 1)
+        """Whether this is a whole right answer, or one right board."""
+        return self.complete or (self.is_one_board and not (self.has_faults or self.total_is_wrong))
 
     @property
-    def _one_board(self) -> bool:
+    def is_one_board(self) -> bool:
+        if self.demand_all:
+            return False
         # A list of one is a whole answer, unless no list could hold all of this n's solutions.
         return len(self.boards) == 1 and (self.total is None or not self.reading.is_list)
 
     @property
-    def headline(self) -> str:
-        n = f"n={self.reading.n:,}"
-        if self.complete:
-            return f"Right: this is the complete answer for {n}."
-        if self.correct:
-            return f"Right: this board is a solution for {n}."
-        if self._one_board:
-            return f"Wrong: this board is not a solution for {n}."
-        return f"Wrong: this is not the complete right answer for {n}."
+    def is_right_sample(self) -> bool:
+        """Some of the boards, all valid, with the right total."""
+        if self.correct or self.has_faults or self.total_is_wrong:
+            return False
+        return bool(self.boards) and None not in (self.stated_total, self.known_total)
 
-    @property
-    def summary(self) -> str:
-        if self.complete:
-            if not self.total:
-                return "There is no solution, and the answer has none."
-            return (
-                f"It has {'the' if self.total == 1 else 'all'} {counted(self.total, 'solution')}."
-            )
-        if self.correct:
-            others = counted(self.missing, "other solution") if self.missing else "other solutions"
-            return f"A whole LeetCode answer would also need the {others}."
-        kinds = ", ".join(f"{amount:,} {verdict}" for verdict, amount in self.verdicts.items())
-        found = f"It has {counted(len(self.boards), 'board')}{': ' if kinds else ''}{kinds}."
-        if self.total is None:
-            return f"{found} This n has more solutions than an answer can hold."
-        if not self.total:
-            return f"{found} This n has no solution, so the right answer is []."
-        if not self.missing:
-            return f"{found} No solution is missing."
-        verb = "is" if self.missing == 1 else "are"
-        return f"{found} {self.missing:,} of {counted(self.total, 'solution')} {verb} missing."
-
-    @property
-    def advice(self) -> str | None:
-        invalid = [board.position for board in self.boards if board.verdict == "invalid"]
-        return likely_bug(self.reading.positions, invalid)
+    def with_verdict(self, verdict: Verdict) -> Iterator[Judged]:
+        return (board for board in self.boards if board.verdict == verdict)
 
     def examples(self, verdict: Verdict) -> list[Judged]:
-        return list(islice((one for one in self.boards if one.verdict == verdict), EXAMPLES))
+        return list(islice(self.with_verdict(verdict), EXAMPLES))
+
+    def missing_boards(self) -> Iterator[Board]:
+        if not self.missing:
+            return iter(())
+        found = {board.position.columns for board in self.with_verdict("valid")}
+        return (board for board in solutions(self.reading.n) if board not in found)
+
+    @cached_property
+    def missing_examples(self) -> list[Board]:
+        return list(islice(self.missing_boards(), EXAMPLES))
+
+    @cached_property
+    def diagnosis(self) -> Diagnosis:
+        reading = self.reading
+        if self.is_one_board and not self.complete and not self.total_is_wrong:
+            return Diagnosis()  # as likely to be someone's own try as a program's output
+        if self.is_right_sample:
+            return Diagnosis()
+        is_sample = (
+            self.total_is_wrong and not self.has_faults and self.stated_total != len(self.boards)
+        )
+        return diagnose(
+            reading.n,
+            None if reading.only_total or is_sample else reading.positions,
+            right=self.complete,
+            total=self.stated_total,
+            wrong_type=reading.wrong_type,
+            other_sizes=reading.other_sizes,
+        )
 
 
-def judge(reading: Reading, count: Callable[[int], int]) -> Report:
+def judge(reading: Reading, count: Callable[[int], int], *, demand_all: bool = False) -> Report:
+    """With `demand_all`, neither one board nor a total alone is a right answer."""
     n = reading.n
+    if demand_all:
+        reading = replace(reading, only_total=False)
     first_seen: dict[Board, int] = {}
     boards = []
     for number, position in enumerate(reading.positions, 1):
@@ -120,9 +151,18 @@ def judge(reading: Reading, count: Callable[[int], int]) -> Report:
         else:
             boards.append(Judged(number, position, "valid"))
 
-    countable = n <= limits.COUNT_UNASKED and kernels.can_solve(n)
-    total = count(n) if countable else None
-    missing: list[Board] = []
-    if n <= _MISSING_SHOWN_UP_TO and total != len(first_seen):
-        missing += islice((board for board in solutions(n) if board not in first_seen), EXAMPLES)
-    return Report(reading, boards, Counter(one.verdict for one in boards), total, missing)
+    total = count(n) if n <= limits.COUNT_UNASKED and kernels.can_solve(n) else None
+    known = published.TOTALS.get(n) if total is None else total
+    if reading.only_total and known is None:
+        raise refusals.UnknownTotal(n)
+    stated = reading.stated_total
+    if stated is None and any(number == known for _, number in reading.lone_numbers):
+        stated = known
+    report = Report(
+        reading, boards, Counter(one.verdict for one in boards), total, stated, demand_all
+    )
+    # With no label it may be a wrong total, or a time: the verdict would be a guess.
+    for line, number in reading.lone_numbers if report.correct else ():
+        if number != known:
+            raise refusals.LoneNumber(line, number)
+    return report

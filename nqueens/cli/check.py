@@ -2,20 +2,48 @@
 
 import sys
 from collections.abc import Iterator
-from typing import BinaryIO
+from dataclasses import dataclass
 
 import click
 
 from nqueens import limits
-from nqueens.checking.reading import read_answer
+from nqueens.checking.reading import read_text, refusals
 from nqueens.checking.verdicts import Report, judge
-from nqueens.cli.arguments import Command, size
+from nqueens.cli.arguments import Refusal, VerdictCommand, size
 from nqueens.cli.progress import open_catalog
-from nqueens.notation import column_list
+from nqueens.counting.catalog import Catalog
+from nqueens.errors import InputError
+from nqueens.wording import causes, verdicts
+from nqueens.wording.language import sentences
+from nqueens.wording.reading import describe_ignored, describe_reading
+from nqueens.wording.refusals import explain
+
+_RIGHT, _WRONG, _UNREADABLE = 0, 1, 2
 
 
-@click.command(cls=Command)
-@click.argument("file", type=click.File("rb"))
+@dataclass(frozen=True)
+class _Checker:
+    n: int | None
+    by_column: bool
+    whole: bool
+    catalog: Catalog
+
+    def check(self, path: str) -> tuple[list[Report], list[int]]:
+        """A report for each size in the file, and its ignored lines."""
+        with click.open_file(path, "rb") as file:
+            data = file.read(limits.ANSWER_BYTES + 1)
+        answer = read_text(data, self.n, by_column=self.by_column)
+        reports = [judge(part, self._count, demand_all=self.whole) for part in answer.parts]
+        return reports, answer.ignored
+
+    def _count(self, n: int) -> int:
+        return self.catalog.numbering(n).total
+
+
+@click.command(cls=VerdictCommand)
+@click.argument(
+    "files", metavar="FILE...", nargs=-1, required=True, type=click.Path(readable=False)
+)
 @click.option(
     "-n", "--n", type=size, metavar="N", help="The board size, if the text doesn't show it."
 )
@@ -26,25 +54,62 @@ from nqueens.notation import column_list
     show_default=True,
     help="Whether a list has an entry for each row or for each column.",
 )
-def check(file: BinaryIO, n: int | None, by: str) -> None:
-    """Check a board or a whole answer in FILE, or on stdin for -.
+@click.option("--all", "whole", is_flag=True, help="Demand every solution, not one or a total.")
+def check(files: tuple[str, ...], n: int | None, by: str, whole: bool) -> None:
+    """Check a board, a whole answer or a total in each FILE, or on stdin for -.
 
-    Exits 0 if it is right, 1 if it is wrong and 2 if it can't be read.
+    Several files get a line each. Exits 0 if all are right, 2 if any can't be read, and
+    otherwise 1.
     """
-    reading = read_answer(file.read(limits.ANSWER_BYTES + 1), n, by_column=by == "column")
-    report = judge(reading, lambda n: open_catalog().numbering(n).total)
-    click.echo("\n".join(_describe(report)))
-    sys.exit(0 if report.correct else 1)
+    checker = _Checker(n, by == "column", whole, open_catalog())
+    if len(files) == 1:
+        sys.exit(_in_full(checker, files[0]))
+    sys.exit(max([_in_one_line(checker, path) for path in files]))
 
 
-def _describe(report: Report) -> Iterator[str]:
-    yield from filter(
-        None, (report.headline, report.summary, report.advice, report.reading.sentence)
-    )
-    for verdict in "invalid", "incomplete", "duplicate":
-        for board in report.examples(verdict):
-            fault = board.fault(report.reading.n)
-            state = "a duplicate" if verdict == "duplicate" else verdict
-            yield f"Board {board.number:,} (line {board.position.line}) is {state}: {fault}."
-    if not report.correct:
-        yield from (f"Missing: {column_list(board)}" for board in report.missing_examples)
+def _in_full(checker: _Checker, path: str) -> int:
+    try:
+        reports, ignored = checker.check(path)
+    except refusals.SourceCode as error:
+        raise Refusal("\n".join([explain(error), *causes.source_advice()])) from None
+    except OSError as error:
+        raise Refusal(f"Can't open {click.format_filename(path)}: {error.strerror}.") from None
+    if len(reports) == 1:
+        lines = list(_describe(reports[0], ignored))
+    else:
+        lines = [verdicts.overall_headline(reports), *filter(None, [describe_ignored(ignored)])]
+        for report in reports:
+            lines += [verdicts.headline(report)] if report.correct else _describe(report, [])
+    click.echo("\n".join(lines))
+    return _status(reports)
+
+
+def _describe(report: Report, ignored: list[int]) -> Iterator[str]:
+    yield verdicts.headline(report)
+    if summary := verdicts.summary(report):
+        yield summary
+    yield sentences(describe_reading(report.reading), describe_ignored(ignored))
+    yield from verdicts.details(report)
+    yield from causes.describe(report.diagnosis)
+
+
+def _in_one_line(checker: _Checker, path: str) -> int:
+    status = _UNREADABLE
+    try:
+        reports, _ = checker.check(path)
+    except InputError as error:
+        said = f"Unreadable. {explain(error)}"
+    except OSError as error:
+        said = f"Unreadable. {error.strerror}."
+    else:
+        said, status = verdicts.overall_headline(reports), _status(reports)
+        if ids := next((one.diagnosis.ids for one in reports if not one.correct), None):
+            said += f" Likely: {', '.join(ids)}."
+    # A student chooses the name, and mustn't be able to forge a line with it.
+    name = "".join(c if c.isprintable() else "?" for c in click.format_filename(path))
+    click.echo(f"{name}: {said}")
+    return status
+
+
+def _status(reports: list[Report]) -> int:
+    return _RIGHT if all(report.correct for report in reports) else _WRONG

@@ -1,6 +1,8 @@
 import html
 import io
 import json
+import re
+from itertools import permutations
 
 import pytest
 
@@ -42,7 +44,7 @@ def test_the_page_draws_each_kind_of_fault(client):
     assert words(page).startswith("Wrong: this is not the complete right answer for n=6.")
     assert boards_on(page) == [(0, 2, 4, 1, 3, 5), (), first, *missing]
     assert marked(grids(page)[0], "clash") == [(0, 0), (5, 5)]
-    for said in "a6 and f1 share a diagonal", "it repeats board 1", "it has 0 queens, not 6":
+    for said in "a6 and f1 share a diagonal", "It repeats board 1", "It has 0 queens, not 6":
         assert said in words(page)
 
 
@@ -68,7 +70,7 @@ def test_the_whole_of_n12_pasted_or_uploaded(client):
     [
         ({"text": "\n.Q..\n...Q\nQ..\n..Q.\n</textarea>"}, 400, "line 4"),
         ({"text": "1 3 0 2", "n": "four"}, 400, "1 to 1,000,000"),
-        ({"text": "1 3 0 2", "by": "diagonal"}, 400, "row or column"),
+        ({"text": "1 3 0 2", "by": "diagonal"}, 400, "row, column"),
         ({"text": "Q" * (2**23 + 1)}, 413, "8 MiB"),
     ],
 )
@@ -93,17 +95,126 @@ def test_the_twins_refusals(client):
         ("[[0,1,0,0],[0,0,0,1],[1,0,0,0],[0,0,1,0]]", "Right: this board"),
         ('[[".Q..","...Q","Q...","..Q."]]', "Wrong: this is not the complete"),
         ('Input\nn =\n4\nOutput\n[]\nExpected\n[[".Q.."]]', "2 of 2 solutions are missing"),
-        ("[[3,3,3,3],[3,3,3,3]]", "copy each board"),
-        ("[[3,2,1,0],[1,3,0,2],[2,1,3,0]]", "along a ↗ diagonal"),
-        ("[[0,1,2,3],[1,3,0,2],[1,2,0,3]]", "along a ↘ diagonal"),
+        (
+            str([[list(row) for row in rows] for rows in solve_n_queens(4)]),
+            "Right boards for n=4, but in",
+        ),
+        (
+            "1 3 5 0 2 4\n2 5 1 4 0 3\nTotal: 4",
+            "Part of the answer for n=6: the total and the boards",
+        ),
+        ("n = 8: 91", "Wrong: the total for n=8 is not 91."),
+        ("4 2\n5 10\n6 5\n7 41", "Wrong for n=6, 7."),
+        ("n = 20: 5", "The published one is 39,029,188,884"),
+        ("0 1 2 3", "It has 6 attacking pairs."),
+        ("def solve(n):\n    pass", "nqueens judge solution.py"),
         ('[".Q..","...Q","Q...","..Q.","..Q.","Q...","...Q",".Q.."]', "LeetCode itself takes"),
-        ('[".QQ.","Q..Q","Q..Q",".QQ."]', "it has 8 queens, not 4"),
+        ('[".QQ.","Q..Q","Q..Q",".QQ."]', "It has 8 queens, not 4"),
     ],
 )
 def test_it_points_to_the_bug(client, text, said):
     assert said in words(client.post("/check", data={"text": text}).text)
 
 
-def test_mixed_faults_get_no_guess(client):
-    page = client.post("/check", data={"text": "[[3,2,1,0],[0,1,2,3]]"}).text
-    assert "Does your program" not in page
+def test_the_twin_gives_the_total_the_causes_and_the_ignored_lines(client):
+    result = twin(
+        client, 'Mine:\n[["....","....","....","...."],["....","....","....","...."]]\nTotal: 2'
+    ).json
+    assert (result["stated_total"], result["ignored"], result["parts"]) == (2, [1], [])
+    assert result["causes"][0] == "no-copy"
+
+
+def test_the_twin_has_a_result_for_each_size(client):
+    result = twin(client, "n=4: [[1,3,0,2],[2,0,3,1]]\nn=5: []").json
+    assert (result["n"], result["correct"]) == (None, False)
+    assert [(part["n"], part["correct"]) for part in result["parts"]] == [(4, True), (5, False)]
+
+
+def test_too_many_lines_is_too_large(client):
+    assert twin(client, "\n" * 750_001).status_code == 413
+
+
+def fields(page):
+    """What a browser would send from this page's form."""
+    found = re.findall(r'<input [^>]*?name="(\w+)"[^>]*? value="([^"]*)"', page)
+    text = re.search(r"<textarea[^>]*>\n(.*)</textarea>", page, re.DOTALL)[1]
+    return {name: html.unescape(value) for name, value in [*found, ("text", text)]}
+
+
+def send(client, page, **changes):
+    return client.post("/check", data=fields(page) | changes).text
+
+
+def upload(text, name="answer.txt"):
+    return io.BytesIO(text.encode()), name
+
+
+def test_an_n_that_came_along_gives_way_but_a_typed_one_does_not(client):
+    start = client.get("/check?n=3").text
+    assert start.count('name="n"') == 1
+    assert words(send(client, start, text="[]")).startswith(
+        "Right: this is the complete answer for n=3"
+    )
+    other = send(client, start, text="1 3 0 2")
+    assert (words(other)[:5], fields(other)["n"]) == ("Right", "4")
+    assert "you gave n=5" in words(send(client, start, text="1 3 0 2", n="5"))
+    refused = send(client, start, text="hello")
+    assert (fields(refused)["n"], 'href="/play?n=3"' in refused) == ("3", True)
+
+
+def test_the_box_holds_the_text_that_was_checked(client):
+    first = send(client, client.get("/check").text, file=upload("1 3 0 2"))
+    second = send(client, first, file=upload("0 1 2 3"))
+    assert (words(second)[:5], fields(second)["text"]) == ("Wrong", "0 1 2 3")
+    pasted = send(client, second, text="2 0 3 1", file=upload("0 1 2 3", "old.txt"))
+    assert words(pasted).startswith("Right")
+    assert "not the file “old.txt”" in words(pasted)
+
+
+def test_every_faulty_and_missing_board_can_be_reached(client):
+    wrong = list(permutations(range(7)))[:30]
+    page = send(client, client.get("/check").text, text=str(wrong))
+    seen = set(boards_on(page))
+    for name in "invalid-7", "missing-7":
+        turned = page
+        while onward := re.search(rf'name="{name}" value="(\d+)">Next', turned):
+            turned = send(client, turned, **{name: onward[1]})
+            seen.update(boards_on(turned))
+    assert seen == {*wrong, *brute_force(7)}
+
+
+def test_a_file_too_large_for_the_box_is_kept_for_the_next_page(client):
+    text = str(list(permutations(range(8)))[:10_000])
+    first = send(client, client.get("/check").text, file=upload(text))
+    assert fields(first)["text"] == ""
+    assert "Board 25 " in words(send(client, first, **{"invalid-8": "24"})).replace(",", " ")
+    assert words(send(client, first, text="1 3 0 2")).startswith("Right")
+    assert "nothing to check" in words(send(client, first, kept="not base64"))
+
+
+def test_one_board_has_coordinates_and_no_list_of_what_is_missing(client):
+    wrong = client.post("/check", data={"text": "0 1 2 3 4 5 6 7"}).text
+    assert ("missing" in words(wrong).lower(), 'class="framed"' in wrong) == (False, True)
+    right = client.post("/check", data={"text": "1 3 0 2"}).text
+    assert link(right, "Open its page") == "/solution?board=1,3,0,2"
+
+
+@pytest.mark.parametrize(
+    ("text", "roles"),
+    [
+        ("Mine\nn = 4\n1 3 0 2\n\n0 1 2 3", ["ignored", "stated", "board", "plain", "problem"]),
+        ("1 3 0 2\n<b>2 0 3 1\n2 0 3", ["plain", "problem", "plain"]),
+    ],
+)
+def test_each_line_is_shown_with_what_became_of_it(client, text, roles):
+    page = client.post("/check", data={"text": text}).text
+    assert re.findall(r'data-role="(\w+)"', page) == roles
+    assert "<b>2" not in page
+
+
+def test_a_long_text_is_shown_around_its_problem(client):
+    page = client.post(
+        "/check", data={"text": "1 3 0 2\n" * 900 + "1 3\n" + "1 3 0 2\n" * 900}
+    ).text
+    assert re.search(r'data-role="problem">\s*<th scope="row">901<', page)
+    assert page.count("data-role") < 30

@@ -1,92 +1,152 @@
-"""Read boards from text as programs print them and as people paste them.
+"""Read boards from text as programs print them and as people paste them, accounting for every line.
 
-`characters` and `spellings` make the text plain, `labels` removes what surrounds the boards, and
-`pieces` cuts the rest at brackets and line ends. The kind of piece that makes up most of the text
-then picks a reader. Every step takes linear time, and skipped lines are reported.
+1. `characters` makes the text plain, `signs` refuses what isn't output, and `panels` finds the
+   answer among prompts, comments and a judge's other parts.
+2. Structure comes next: `spellings` and `tables` leave plain lists, and `brackets` cuts them out.
+3. `pieces` sorts what is left into prose, which may state n or a total, and pieces of boards.
+4. Each piece goes to one reader: `grids`, `lists`, `coordinates`, `fen` or `sat`. A reader
+   accounts for all its pieces, or refuses.
+5. `titles` and `parts` settle each board's n, and make a reading for each size.
+
+No step asks whether a reading makes the answer right, except to refuse one that is ambiguous.
+Each takes linear time, and keeps every line's number.
 """
 
 import re
-from collections import Counter
-from dataclasses import replace
+from collections import defaultdict
 
 from nqueens.checking.reading import (
+    brackets,
     characters,
     coordinates,
     fen,
     grids,
-    items,
-    labels,
+    lists,
     numbers,
+    panels,
+    parts,
     pieces,
+    refusals,
+    sat,
+    signs,
     spellings,
+    tables,
+    titles,
 )
-from nqueens.checking.reading.model import Reading, unreadable
-from nqueens.checking.reading.shapes import with_shape
-from nqueens.errors import InputError
-from nqueens.notation import counted, quoted
-
-_OWN_EXPORT = re.compile(r'(?:"board"\s*+:|<desc>Columns:)\s*+(\[[\d\s,]*+\])')
-_EMPTY_RESULT = re.compile(r"\bn *+=\s*+([1-9]\d?)\s++Output:?\s*+\[\]\s*+\Z")  # on LeetCode
+from nqueens.checking.reading.model import Answer, Claim, Draft, Form, Kind, Note, Piece, Reading
 
 
 def read_answer(data: bytes | str, n: int | None = None, *, by_column: bool = False) -> Reading:
-    """The boards in the text, with a sentence on how they were read; or an `InputError`."""
-    text = characters.plain(data)
-    pieces.check_size(text)
-    if boards := _OWN_EXPORT.findall(text):  # a JSON twin or an SVG
-        text = "\n".join(boards)
-    skipped: set[int] = set()
-    text = labels.without_comments(text, skipped)
-    reading = fen.read(text, n, skipped) or _read_pieces(text, n, by_column, skipped)
-    return replace(reading, sentence=reading.sentence + _describe_skipped(skipped))
+    """The boards in a text that is about one n, or an `InputError`."""
+    readings = read_text(data, n, by_column=by_column).parts
+    if len(readings) > 1:
+        raise refusals.SeveralSizes([reading.n for reading in readings])
+    return readings[0]
 
 
-def _read_pieces(text: str, n: int | None, by_column: bool, skipped: set[int]) -> Reading:
-    if empty := _EMPTY_RESULT.search(text):
-        text, n = "[]", n or int(empty[1])
-    text, header_n = numbers.without_csv_header(text)
-    bare = labels.without_labels(items.checked(spellings.rewritten(text)), skipped)
-    found = pieces.cut(bare)
-    if not found:
-        return _no_boards(text, bare, n or header_n, skipped)
-    return with_shape(_read_by_kind(found, n, header_n, by_column, skipped), found)
+def read_text(
+    data: bytes | str, n: int | None = None, *, usual_n: int | None = None, by_column: bool = False
+) -> Answer:
+    """The boards must be of size `n`, if that is given. `usual_n` serves if the text shows none."""
+    text = characters.plain(characters.decode(data))
+    asides: list[Note] = []
+    fragments, spans = brackets.split(_find_answer(text, asides))
+    found, notes = pieces.sort(fragments, asides, n)
+    del fragments
+    drafts = _read_boards(found, notes, n, usual_n)
+    notes += titles.announced_sizes(notes, drafts)
+    if not drafts and not any(note.claim and note.claim.says for note in notes):
+        _refuse_without_boards(text, n)
+    readings = parts.gather(drafts, notes, n, usual_n, by_column)
+
+    lists_of_boards = {draft.first.outer for draft in drafts}
+    lists_of_boards |= {piece.outer for piece in found if piece.kind == "empty"}
+    spans = [span for outer, span in enumerate(spans, 1) if outer in lists_of_boards]
+    boards = [(draft.first.place.line, draft.end) for draft in drafts]
+    stated = {note.place.line for note in notes if _counts(note.claim, bool(drafts))}
+    return Answer(readings, boards, spans, stated, _ignored(text, boards + spans, stated))
 
 
-def _read_by_kind(
-    found: list[pieces.Piece],
-    n: int | None,
-    header_n: int | None,
-    by_column: bool,
-    skipped: set[int],
-) -> Reading:
-    weights: Counter[str] = Counter()
-    for piece in found:
-        weights[piece.kind] += len(piece.text) * (2 if piece.kind == "marks" else 1)
-    if weights["squares"] > max(weights["numbers"], weights["marks"]):
-        return coordinates.read_squares(pieces.only("squares", found, skipped), n)
-    if weights["numbers"] > weights["marks"]:
-        return numbers.read(pieces.only("numbers", found, skipped), n, header_n, by_column, skipped)
-    return grids.read(found, n, skipped)
+def _find_answer(text: str, asides: list[Note]) -> str:
+    if (own := panels.own_boards(text)) is not None:
+        return own
+    text = panels.without_prompts(text, asides)
+    signs.refuse_other_text(text)
+    text = panels.without_comments(panels.output_only(text), asides)
+    signs.refuse_partial_output(text)
+    return tables.flattened(spellings.rewritten(text))
 
 
-def _no_boards(text: str, bare: str, n: int | None, skipped: set[int]) -> Reading:
-    if skipped and not bare.strip(" \n" + pieces.LABEL):
-        line = min(skipped)
-        shown = quoted(text.split("\n", line)[line - 1].strip())
-        raise unreadable(
-            line, f"{shown} is not a board, and no other line is. Try rows such as .Q.. or 1,3,0,2."
-        )
-    if n is not None:
-        return Reading(n, [], f"Read as an empty answer for n={n:,}.")
-    if bare.strip():
-        raise InputError("This answer has no boards, which is right for some n. Say which n it is.")
-    raise InputError("There is nothing to check. Paste a board or an answer, or choose a file.")
+def _read_boards(
+    found: list[Piece], notes: list[Note], n: int | None, usual_n: int | None
+) -> list[Draft]:
+    """Adds to the notes what the pieces turn out to claim, as a table of totals does."""
+    sizes = {note.claim.size for note in notes if note.claim and note.claim.size}
+    sizes |= {n} if n else set()
+    only_n = min(sizes) if len(sizes) == 1 else None
+    kinds: defaultdict[Kind, list[Piece]] = defaultdict(list)
+    for at, piece in enumerate(found):
+        labels_a_drawing = piece.kind == "numbers" and grids.labels_a_drawing(found, at)
+        kinds["marks" if labels_a_drawing else piece.kind].append(piece)
+
+    drawn = [piece for piece in kinds["marks"] if grids.may_hold_queen(piece)]
+    shapes = numbers.sort(kinds["numbers"], only_n or _size_of_total(found, usual_n), drawn)
+    notes += shapes.claims
+    pairs = coordinates.pairs_in(kinds["pairs"] + kinds["statements"])
+    pairs += [coordinates.Pair(piece, first, second) for piece, (first, second) in shapes.pairs]
+    pairs.sort(key=lambda pair: pair.piece.place)
+    if totals := coordinates.as_totals(pairs, only_n):
+        notes += totals
+        pairs = []
+    drafts = [
+        *grids.read(sorted(kinds["marks"] + shapes.matrices), only_n),
+        *lists.read(shapes.lists, sizes),
+        *coordinates.read_pairs(pairs, sizes),
+        *coordinates.read_squares(kinds["squares"]),
+        *fen.read(kinds["fen"]),
+        *sat.read(list(shapes.models), only_n),
+    ]
+    drafts += _empty_lists(kinds["empty"], notes, None if drafts else only_n or usual_n)
+    notes.sort(key=lambda note: note.place)
+    return sorted(drafts, key=lambda draft: draft.first.place)
 
 
-def _describe_skipped(skipped: set[int]) -> str:
-    if not skipped:
-        return ""
-    lines = sorted(skipped)
-    named = ", ".join(map(str, lines[:3]))
-    more = f" and {counted(len(lines) - 3, 'other')}" if len(lines) > 3 else ""
-    return f" Skipped titles, labels or comments on line{'s' * (len(lines) > 1)} {named}{more}."
+def _size_of_total(found: list[Piece], usual_n: int | None) -> int | None:
+    """A text of one small number, such as 0, is a total rather than a board."""
+    if len(found) == 1 and not found[0].depth and found[0].text.strip() in ("0", "1"):
+        return usual_n
+    return None
+
+
+def _empty_lists(empties: list[Piece], notes: list[Note], n: int | None) -> list[Draft]:
+    """`[]` is an answer with no boards. Within a list, it is a board with no queens."""
+    drafts = []
+    for piece in empties:
+        if piece.depth == 1:
+            notes.append(Note(piece.place, "", Claim(says="empty")))
+        elif n is None:
+            raise refusals.EmptyBoard(piece.place.line)
+        else:
+            drafts.append(Draft(piece, piece.end, n, (), (), Form("grids"), in_list=True))
+    refusals.check_amount("boards", len(empties))
+    return drafts
+
+
+def _refuse_without_boards(text: str, n: int | None) -> None:
+    if first := re.search(r"\S[^\n]*+", text):
+        raise refusals.NoBoards(refusals.line_of(first), first[0])
+    if n is None:
+        raise refusals.Nothing
+
+
+def _counts(claim: Claim | None, has_boards: bool) -> bool:
+    if claim is None:
+        return False
+    return bool(claim.size) or claim.says in ("total", "number") or not has_boards
+
+
+def _ignored(text: str, spans: list[tuple[int, int]], stated: set[int]) -> list[int]:
+    lines = ["", *text.split("\n")]
+    for first, last in set(spans):
+        lines[first : last + 1] = [""] * (last + 1 - first)
+    return [at for at, line in enumerate(lines) if line and line.strip() and at not in stated]

@@ -1,60 +1,108 @@
 """Queens named one by one: as `(row, column)` pairs, or as squares such as `b4`."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator
+from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
-from nqueens.board import Square
-from nqueens.checking.reading.model import Position, Reading, check_amount, unreadable
-from nqueens.checking.reading.pieces import NO_GAP, Gap, Piece, into_boards
+from nqueens.checking.reading import grouping, refusals, statements
+from nqueens.checking.reading.model import Claim, Draft, Form, Note, Piece
 from nqueens.notation import SQUARE_NAME, file_column
 
 
 class Pair(NamedTuple):
-    line: int
-    gap: Gap
+    piece: Piece
     first: int
     second: int
+    is_array: bool = False
 
 
-def read_pairs(pairs: list[Pair], n: int | None, by_column: bool) -> Reading:
-    base = int(all(pair.first and pair.second for pair in pairs))
-    squares = [(pair.first - base, pair.second - base) for pair in pairs]
-    size = n or max(max(map(max, squares)) + 1, 1)
-    positions = _group(pairs, [s[::-1] for s in squares] if by_column else squares, size)
-    order = "(column, row)" if by_column else "(row, column)"
-    sentence = f"Read as {order} pairs counted from {base}, {_on_board(size, n)}."
-    return Reading(size, positions, sentence, transposable=True)
-
-
-def read_squares(pieces: list[Piece], n: int | None) -> Reading:
+def pairs_in(pieces: list[Piece]) -> list[Pair]:
+    parse = cache(_parse)
     pairs: list[Pair] = []
     for piece in pieces:
-        names = SQUARE_NAME.findall(piece.text.lower())
-        check_amount(0, len(pairs) + len(names))
-        pairs += [
-            Pair(piece.line, NO_GAP if place else piece.gap, int(rank), file_column(file) + 1)
-            for place, (file, rank) in enumerate(names)
-        ]
-    size = n or max(max(pair.first, pair.second) for pair in pairs)
-    positions = _group(pairs, [(size - pair.first, pair.second - 1) for pair in pairs], size)
-    sentence = f"Read as chess squares, with a1 at the bottom left, {_on_board(size, n)}."
-    return Reading(size, positions, sentence)
+        squares, is_array = parse(piece.text, piece.kind)
+        refusals.check_amount("queens", len(pairs) + len(squares))
+        pairs += [Pair(piece, first, second, is_array) for first, second in squares]
+    return pairs
 
 
-def _on_board(size: int, given: int | None) -> str:
-    board = f"{size:,} × {size:,}"
-    return f"on a {board} board" if given else f"on the smallest board that holds them, {board}"
+def _parse(text: str, kind: str) -> statements.Statements:
+    if kind == "statements":
+        return statements.read(text) or statements.Statements([])
+    numbers = [int(number[:30]) for number in re.findall(r"\d++", text)]
+    return statements.Statements(list(zip(numbers[::2], numbers[1::2], strict=True)))
 
 
-def _group(pairs: Sequence[Pair], squares: list[Square], n: int) -> list[Position]:
-    for pair, square in zip(pairs, squares, strict=True):
-        if min(square) < 0 or max(square) >= n:
-            raise unreadable(pair.line, f"a queen there is off the {n:,} × {n:,} board.")
-    positions = []
-    for board in into_boards([pair.gap for pair in pairs], n):
-        line = pairs[board.start].line
-        positions.append(position := Position.of(line, squares[board]))
-        if len(position.columns) < len(squares[board]):
-            raise unreadable(line, "the board that starts there names one square twice.")
-        check_amount(len(positions), 0)
-    return positions
+def as_totals(pairs: list[Pair], n: int | None) -> list[Note] | None:
+    """A claim for each pair, if they are sizes and their totals rather than squares."""
+    sizes, totals = [pair.first for pair in pairs], [pair.second for pair in pairs]
+    if not pairs or sizes[0] < 1 or any(one >= other for one, other in pairwise(sizes)):
+        return None
+    too_wide = max(totals) > max(max(sizes), n or 0) + 1 and sizes[-1] <= 30
+    has_zeros = {(2, 0), (3, 0)} <= set(zip(sizes, totals, strict=True))
+    if too_wide or (has_zeros and (sizes[0] == 2 or totals[0] == 1)):
+        return [Note(p.piece.place, "", Claim(p.first, p.second, "total")) for p in pairs]
+    if len(pairs) == 1 and not pairs[0].piece.depth and sizes[0] > 1 and n in (None, sizes[0]):
+        raise refusals.Ambiguous(pairs[0].piece.end, "pair")
+    return None
+
+
+def read_pairs(pairs: list[Pair], sizes: set[int]) -> list[Draft]:
+    """`sizes` are those that were given or stated."""
+    if not pairs:
+        return []
+    rows, columns = [pair.first for pair in pairs], [pair.second for pair in pairs]
+    row_base = column_base = int(min(rows) > 0 and min(columns) > 0)
+    if {min(rows), min(columns)} == {0, 1} and _spread(rows) == _spread(columns) >= 3:
+        # Either each is counted from its own start, or a queen is missing from a larger board.
+        if pairs[0].is_array or _spread(rows) + 1 in sizes:
+            row_base, column_base = min(rows), min(columns)
+        elif not sizes and len(pairs) % (_spread(rows) + 1) == 0:
+            raise refusals.Ambiguous(pairs[0].piece.place.line, "bases")
+    based = [Pair(pair.piece, pair.first - row_base, pair.second - column_base) for pair in pairs]
+    return list(_boards(based, Form("pairs", base=column_base)))
+
+
+def _spread(values: list[int]) -> int:
+    return max(values) - min(values)
+
+
+def read_squares(pieces: list[Piece]) -> list[Draft]:
+    """Rows count from the bottom here, until n is settled."""
+    pairs: list[Pair] = []
+    for piece in pieces:
+        names = SQUARE_NAME.findall(re.sub(r"\bq(?=[a-z]\d)", "", piece.text.lower()))
+        refusals.check_amount("queens", len(pairs) + len(names))
+        pairs += [Pair(piece, int(rank) - 1, file_column(file)) for file, rank in names]
+    return list(_boards(pairs, Form("squares"))) if pairs else []
+
+
+def _boards(pairs: list[Pair], form: Form) -> Iterator[Draft]:
+    for count, group in enumerate(_groups(pairs), 1):
+        refusals.check_amount("boards", count)
+        piece = group[0].piece
+        squares = sorted({(pair.first, pair.second) for pair in group})
+        if len(squares) < len(group):
+            raise refusals.SquareTwice(piece.place.line)
+        rows, columns = zip(*squares, strict=True)
+        has_own_brackets = piece.kind == "numbers" or group[-1].piece is not piece
+        in_list = piece.depth - has_own_brackets > 1
+        yield Draft(piece, group[-1].piece.end, _extent(group), rows, columns, form, in_list)
+
+
+def _groups(pairs: list[Pair]) -> Iterator[list[Pair]]:
+    for group in grouping.groups([pair.piece for pair in pairs], _extent(pairs)):
+        run = pairs[group.start : group.stop]
+        if run[0].piece.depth > 2 or _extent(run) == 1:
+            yield run
+        else:
+            yield from (
+                run[part.start : part.stop]
+                for part in grouping.taken(range(len(run)), _extent(run))
+            )
+
+
+def _extent(pairs: list[Pair]) -> int:
+    return max(max(pair.first for pair in pairs), max(pair.second for pair in pairs), 0) + 1

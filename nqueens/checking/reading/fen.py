@@ -3,58 +3,59 @@
 import re
 from functools import cache
 
-from nqueens.checking.reading.model import Position, Reading, check_amount, common_size, unreadable
-from nqueens.notation import counted, quoted
+from nqueens.checking.reading import refusals
+from nqueens.checking.reading.model import Draft, Form, Piece
 
-_PLACEMENT = re.compile(r"(?<![\w/])(?:\w++(?:/\w++)++|[Qq](?= [wb] -))")
+_SQUARES = r"[\dkqrbnp]++"
+_PLACEMENT = re.compile(rf"(?<![\w/.])(?:{_SQUARES}(?:/{_SQUARES})++|q(?= [wb] -))(?![\w/])", re.I)
+_AROUND = re.compile(r'[wb] [-kq]{1,4} -(?: \d++ \d++)?|[\s",;]++', re.IGNORECASE)
 _RANK = re.compile(r"(?:[Qq]|[1-9]\d{0,6}+(?!\d))++")
-_SIGN = re.compile(r"\d[Qq]\d{0,7}/|/[Qq]\d|\w [wb] [-KQkq]{1,4} -|\b\d(?:/\d){3}")
 
 
-def read(text: str, n: int | None, skipped: set[int]) -> Reading | None:
-    """None if the text isn't FEN."""
-    if not (("/" in text or " -" in text) and _SIGN.search(text)):
-        return None
-    boards: list[tuple[int, list[str]]] = []
-    ranks = 0
-    for line, content in enumerate(text.split("\n"), 1):
-        found = _PLACEMENT.findall(content)
-        # A date or a path has slashes too.
-        found = [one for one in found if "q" in one.lower() or one.count("/") > 2]
-        ranks += sum(one.count("/") + 1 for one in found)
-        check_amount(len(boards) + len(found), ranks)
-        boards += [(line, one.split("/")) for one in found]
-        if not found and content.strip(' \t[],"'):
-            skipped.add(line)
-    if not boards:
-        return None
-    check_amount(0, text.count("Q") + text.count("q"))
-    sizes, lines = [len(ranks) for _, ranks in boards], [line for line, _ in boards]
-    n = common_size(sizes, lines, n, "board", "rank")
+def placements(text: str) -> str:
+    if "/" not in text and " -" not in text:
+        return ""
+    # A date or a fraction has slashes too.
+    found = _PLACEMENT.findall(text)
+    return " ".join(one for one in found if "q" in one.lower() or one.count("/") > 2)
 
-    parse = cache(_parse_rank)
-    positions = []
-    for line, board in boards:
-        rows: list[int] = []
-        columns: list[int] = []
-        for row, rank in enumerate(board):
-            width, queens = parse(rank)
-            if width != n:
-                fault = (
-                    f"has {counted(width, 'square')}, not {n:,}" if width else "isn't all queens"
-                )
-                raise unreadable(line, f"the FEN rank {quoted(rank)} {fault}.")
-            rows += [row] * len(queens)
-            columns += queens
-        positions.append(Position(line, rows, tuple(columns)))
-    return Reading(n, positions, f"Read as FEN, for {n:,} × {n:,} boards.")
+
+def is_whole(text: str) -> bool:
+    return bool(placements(text)) and not _AROUND.sub("", _PLACEMENT.sub("", text))
+
+
+def read(pieces: list[Piece]) -> list[Draft]:
+    refusals.check_amount("queens", sum(piece.text.count("/") for piece in pieces))
+    refusals.check_amount("queens", sum(piece.text.upper().count("Q") for piece in pieces))
+    parse, form = cache(_parse_rank), Form("fen")
+    drafts = []
+    for piece in pieces:
+        for placement in _PLACEMENT.findall(piece.text):
+            ranks = placement.split("/")
+            rows: list[int] = []
+            columns: list[int] = []
+            for row, rank in enumerate(ranks):
+                width, queens = parse(rank)
+                if not width:
+                    raise refusals.BadRank(piece.place.line, rank)
+                if width != len(ranks):
+                    raise refusals.WrongSize(piece.place.line, width, len(ranks), "rank")
+                rows += [row] * len(queens)
+                columns += queens
+            drafts.append(
+                Draft(piece, piece.end, len(ranks), rows, tuple(columns), form, piece.depth > 0)
+            )
+            refusals.check_amount("boards", len(drafts))
+    return drafts
 
 
 def _parse_rank(rank: str) -> tuple[int, list[int]]:
     """The rank's width and its queens' columns; a width of 0 if it isn't a rank."""
     width, queens = 0, []
     for part in re.findall(r"\d+|.", rank) if _RANK.fullmatch(rank) else ():
-        if not part.isdecimal():
+        if part.isdecimal():
+            width += int(part)
+        else:
             queens.append(width)
-        width += int(part) if part.isdecimal() else 1
+            width += 1
     return width, queens

@@ -1,154 +1,341 @@
-"""Boards drawn with a mark for each square, such as `.Q..` or `| _ | X |`."""
+"""Boards drawn with a mark for each square, such as `.Q..`, `| _ | X |` or `0 1 0 0`."""
 
 import re
 from collections import Counter
-from functools import cache, partial
-from itertools import chain
-from string import ascii_uppercase
+from collections.abc import Callable, Iterator
+from functools import cache
+from itertools import chain, groupby
+from math import isqrt
 from typing import NamedTuple
 
-from nqueens.checking.reading.model import Position, Reading, check_amount, common_size, unreadable
-from nqueens.checking.reading.pieces import MARK_LETTERS, NO_GAP, Gap, Piece, into_boards, widened
-from nqueens.notation import counted, quoted
+from nqueens.checking.reading import drawings, grouping, prose, refusals, rows
+from nqueens.checking.reading.model import Draft, Form, Piece
+from nqueens.checking.reading.rows import BLANK, QUEENS, Rows
 
-_QUEENS = "Q♛♕👑👸"
 _LIKELY_QUEENS = "1T"
-_NEVER_QUEENS = "._-·"
-_LETTERS_AND_DIGITS = MARK_LETTERS.upper() + "01"
-_SEPARATORS = ';,"|/\t '
-_RANK_LABELS = re.compile(r"^\d++(?=[ |\t])|(?<=[ |\t])\d++$")
-_JOINED_WITH_COMMAS = re.compile(r'"[Q.](?:,[Q.])++"')  # JavaScript's join()
+_NEVER_QUEENS = "._-·0" + BLANK
+_USUAL_LETTERS = "QXOETF01"
+_FILES = re.compile(
+    r"[\W_]*+(?:a\W*+b\W*+c(?:\W*+[a-z])*+|(?:0\W*+)?1\W*+2\W*+3(?:\W*+\d)*+)\W*+", re.I
+)
+_RULE_MARKS = re.compile(r"[-=+|:_ \t\u2500-\u257f]++")
+_JOINT = re.compile(r"[-=]\+[-=]++\+|\+[-=]++\+|[\u2500-\u257f]|:-|-:")
 
 
-class Row(NamedTuple):
-    line: int
-    gap: Gap
-    cells: str
-    is_item: bool = False
+class _Line(NamedTuple):
+    piece: Piece
+    rows: Rows
 
 
-def read(pieces: list[Piece], n: int | None, skipped: set[int]) -> Reading:
-    lettered = any(queen in piece.text.upper() for piece in pieces for queen in _QUEENS)
-    split = cache(partial(_rows, lettered=lettered))
-    rows: list[Row] = []
+class _Board(NamedTuple):
+    pieces: list[Piece]  # one for each row, or one for all
+    cells: list[str]
+    depth: int  # of the brackets around the board
+    run_together: bool = False
+
+
+def is_files(piece: Piece) -> bool:
+    """Whether it could label a drawing's columns: a b c d, or 0 1 2 3."""
+    return not piece.depth and _FILES.fullmatch(piece.text) is not None
+
+
+def _is_rule(text: str) -> bool:
+    """One with joints, such as +---+---+. A plain one could also be a row."""
+    return bool(_RULE_MARKS.fullmatch(text) and _JOINT.search(text))
+
+
+def may_hold_queen(piece: Piece) -> bool:
+    return bool(piece.text.strip(" -=_+|.:~\t")) and not _is_rule(piece.text)
+
+
+def labels_a_drawing(pieces: list[Piece], at: int) -> bool:
+    """Whether these numbers stand right above or below a drawing, or its frame."""
+    if pieces[at].depth or not _FILES.fullmatch(pieces[at].text):
+        return False
+    if pieces[at].labelled:  # as in "row 0 1 2 3", above rows that are numbered too
+        below = pieces[at + 1 : at + 2]
+        return any(one.kind == "marks" and one.text.lstrip()[:1].isdecimal() for one in below)
+    for step in -1, 1:
+        for distance in 1, 2:
+            other = at + step * distance
+            if not 0 <= other < len(pieces) or pieces[other].kind != "marks":
+                break
+            if abs(pieces[other].end - pieces[at].end) != distance:
+                break
+            if may_hold_queen(pieces[other]):
+                return True
+    return False
+
+
+def read(pieces: list[Piece], n: int | None) -> list[Draft]:
+    lines = list(_lines(pieces))
+    refusals.check_amount("rows", sum(len(line.rows.cells) for line in lines))
+    lines = _without_decoration(lines)
+    boards = [board for run in _runs(lines) for board in _boards(run, n)]
+    refusals.check_amount("boards", len(boards))
+    if not boards:
+        return []
+    uses = Counter(chain.from_iterable(board.cells for board in boards))
+    queens, empties = _marks(uses, boards)
+    refusals.check_amount("queens", sum(row.count(q) * uses[row] for row in uses for q in queens))
+    finder = re.compile(f"[{re.escape(queens)}]" if queens else "(?!)")
+    columns = {row: [queen.start() for queen in finder.finditer(row)] for row in uses}
+    only = {row: found[0] for row, found in columns.items() if len(found) == 1}
+    form = Form(
+        "grids",
+        queens=queens,
+        empties=empties,
+        run_together=any(board.run_together for board in boards),
+    )
+    rejected = form._replace(leetcode_rejects=True)
+    as_leetcode = {line.piece.place for line in lines if line.rows.as_leetcode}
+
+    drafts = []
+    for held, cells, depth, run_together in boards:
+        size = len(cells[0])
+        taken: list[int] | range = range(len(cells))
+        try:
+            drawn = tuple(map(only.__getitem__, cells))
+        except KeyError:
+            taken = [at for at, row in enumerate(cells) for _ in columns[row]]
+            drawn = tuple(chain.from_iterable(map(columns.__getitem__, cells)))
+        fits = held[0].place in as_leetcode and held[0].depth == depth == 2
+        is_typed = depth > 1 or (depth == 1 and run_together)
+        board_form = rejected if is_typed and not fits else form
+        drafts.append(Draft(held[0], held[-1].end, size, taken, drawn, board_form, is_typed))
+    return drafts
+
+
+def _lines(pieces: list[Piece]) -> Iterator[_Line]:
+    split, is_rule = cache(rows.split), cache(_is_rule)
+    block: list[Piece] = []  # of neighbouring lines
+    files, last = None, 0
     for piece in pieces:
-        is_item = piece.is_item
-        first, *others = split(piece.text) if is_item or piece.kind == "marks" else [""]
-        rows.append(Row(piece.line, piece.gap, first, is_item))
-        if others:
-            rows += [Row(piece.line, NO_GAP, cells, is_item) for cells in others]
-            check_amount(0, len(rows))
-    return read_rows(_without_decoration(rows, skipped) or rows, n)
+        is_header = is_files(piece)
+        if block and (piece.depth or is_header or piece.end > last + 1):
+            yield from _drawing(block, files, split)
+            block = []
+        last = piece.end
+        if piece.depth:
+            yield _Line(piece, split(piece.text))
+        elif is_header:
+            files = piece.text
+        elif not is_rule(piece.text):
+            block.append(piece)
+    if block:
+        yield from _drawing(block, files, split)
 
 
-def _rows(text: str, lettered: bool) -> list[str]:
-    text = text.upper()
-    if lettered:  # so -1 stands for a null, and a number at either end may be a coordinate
-        text = text.replace("-1", ".")
-        if "0" not in (unlabelled := _RANK_LABELS.sub("", text)):
-            text = unlabelled.strip()
-    text = _JOINED_WITH_COMMAS.sub(lambda row: row[0].replace(",", ""), text)
-    if " " in text:
-        parts = text.split('"')
-        parts[1::2] = [part if part.strip(" Q") else part.replace(" ", ".") for part in parts[1::2]]
-        text = '"'.join(parts)
-    return _split(text, _SEPARATORS) or [""]
+def _drawing(block: list[Piece], files: str | None, split: Callable[[str], Rows]) -> list[_Line]:
+    # A frame of plain dashes has no rank label, and isn't aligned with the squares.
+    inner = [piece for piece in block if piece.text.strip(" -_=")]
+    texts = dict(zip(inner, drawings.without_ranks([piece.text for piece in inner]), strict=True))
+    placed: dict[Piece, Rows] = {}
+    for _, numbered in groupby(enumerate(inner), lambda item: item[1].end - item[0]):
+        unbroken = [piece for _, piece in numbered]
+        drawn = drawings.by_position([texts[piece] for piece in unbroken], files, unbroken[0].end)
+        for piece, row in zip(unbroken, drawn or (), strict=False):
+            placed[piece] = Rows([row.upper()], BLANK)
+    return [_Line(one, placed.get(one) or split(texts.get(one, one.text))) for one in block]
 
 
-def _split(text: str, separators: str) -> list[str]:
-    """One row if the strongest separator parts single marks, or else the rows of each part."""
-    if (separator := next(filter(text.__contains__, separators), None)) is None:
-        return [text]
-    parts = [part.strip(' \t"') for part in text.strip(separator).split(separator)]
-    check_amount(0, len(parts))
-    if max(map(len, parts)) <= 1:
-        return ["".join(part or "." * (separator == "|") for part in parts)]
-    weaker = separators.partition(separator)[2]
-    if not any(map("".join(parts).__contains__, weaker)):
-        return list(filter(None, parts))
-    return [row for part in parts if part for row in _split(part, weaker)]
+def _without_decoration(lines: list[_Line]) -> list[_Line]:
+    """Drop rules such as `-----`, but no line that could be a row without a queen."""
+    bare = {line.piece.text: line.rows for line in lines if not line.piece.depth}
+    distinct = {line.piece.text: line.rows for line in lines}.values()
+    lettered = any(queen in row for one in distinct for row in one.cells for queen in QUEENS)
+    sure = [one for one in distinct if _is_surely_row(one, lettered)]
+    marks = set(chain.from_iterable(chain.from_iterable(one.cells for one in sure)))
+    separators = {one.separator for one in sure}
+    widest = max((len(row) for one in sure for row in one.cells), default=0)
 
-
-def _without_decoration(rows: list[Row], skipped: set[int]) -> list[Row]:
-    """Drop numbers, lines of file letters, and rules such as `-----`."""
-    distinct = {row.cells for row in rows}
-    files = {cells for cells in distinct if len(cells) > 1 and ascii_uppercase.startswith(cells)}
-    mixed = {cells for cells in distinct - files if len(set(cells)) > 1}
-    marks, widths = set(chain.from_iterable(map(set, mixed))), set(map(len, mixed))
-
-    def is_rule(cells: str) -> bool:
-        if not mixed or cells[0].isalnum() or cells[0] in _QUEENS:
+    def is_decoration(one: Rows) -> bool:
+        drawn = "".join(one.cells)
+        if _is_surely_row(one, lettered) or any(map(str.isalnum, set(drawn))):
             return False
-        near_width = any(abs(len(cells) - width) <= (cells[0] == ".") for width in widths)
-        return cells[0] not in marks or not near_width
+        if set(drawn) == {"."}:  # unless it is a line of progress dots
+            return len(one.cells[0]) > max(widest + 1, 3) and (bool(sure) or len(lines) == 1)
+        fits = (one.separator in separators or len(drawn) < 3) and max(
+            map(len, one.cells)
+        ) <= widest
+        return not (fits and drawn and marks.issuperset(drawn))
 
-    decoration = {"", *files, *filter(is_rule, distinct - mixed - files - {""})}
-    kept, gap = [], NO_GAP
-    for row in rows:
-        if row.cells in decoration and not row.is_item:
-            skipped.add(row.line)
-            gap = widened(gap, row.gap)
-        else:
-            kept.append(row._replace(gap=widened(gap, row.gap)) if gap != NO_GAP else row)
-            gap = NO_GAP
+    decoration = {text for text, one in bare.items() if is_decoration(one)}
+    return [line for line in lines if line.piece.depth or line.piece.text not in decoration]
+
+
+def _is_surely_row(one: Rows, lettered: bool) -> bool:
+    drawn = set("".join(one.cells))
+    if lettered:
+        return not drawn.isdisjoint(QUEENS)
+    return len(drawn) > 1 and len(one.cells[0]) > 1 and drawn.isdisjoint("=<>~")
+
+
+def _runs(lines: list[_Line]) -> Iterator[list[_Line]]:
+    """Lines that are laid out alike: a row to each, or several."""
+
+    def layout(line: _Line) -> tuple[bool, int]:
+        return len(line.rows.cells) > 1, line.piece.depth
+
+    return (list(run) for _, run in groupby(lines, layout))
+
+
+def _boards(run: list[_Line], n: int | None) -> Iterator[_Board]:
+    first = run[0]
+    if len(first.rows.cells) == 1:
+        yield from _stacked(run, n)
+    elif first.piece.depth or first.rows.between not in (BLANK, "  "):
+        for piece, one in run:
+            yield from _square([piece], one.cells, piece.depth)
+    else:
+        bands = grouping.groups([line.piece for line in run], len(first.rows.cells[0]))
+        for band in bands:
+            yield from _band([run[at] for at in band], is_only=len(bands) == 1)
+
+
+def _band(lines: list[_Line], is_only: bool) -> Iterator[_Board]:
+    """Lines with several rows each: boards side by side, or a board to each line."""
+    first = lines[0].rows
+    n, across = len(first.cells[0]), len(first.cells)
+    is_tight = first.between == BLANK
+    is_band = len(lines) == n if is_tight else len(lines) % n == 0
+    if len(lines) == 1 or (across == n and (lines[0].piece.labelled or not is_band)):
+        for piece, one in lines:
+            yield from _square([piece], one.cells, 0)
+        return
+    if across == n and is_tight and is_only:
+        raise refusals.Ambiguous(lines[0].piece.end, "bands")
+    for part in grouping.taken(range(len(lines)), n):
+        band = lines[part.start : part.stop]
+        if odd := next(
+            (one for one in band if len(one.rows.cells) != len(band[0].rows.cells)), None
+        ):
+            raise refusals.NotABoard(odd.piece.end, odd.piece.text.strip())
+        for cells in zip(*(line.rows.cells for line in band), strict=True):
+            yield from _square([line.piece for line in band], list(cells), 0)
+
+
+def _stacked(run: list[_Line], n: int | None) -> Iterator[_Board]:
+    """Lines with one row each."""
+    depth = run[0].piece.depth
+    if run[0].rows.separator == "\t":  # editors trim the blank cells at a line's end
+        widest = max(len(line.rows.cells[0]) for line in run)
+        run = [_Line(piece, Rows([one.cells[0].ljust(widest)], "\t")) for piece, one in run]
+    run = _without_spacer_rows(run)
+    if not run:
+        return
+    if depth and all('""' in line.piece.text and not line.rows.cells[0].strip() for line in run):
+        raise refusals.EmptyRow(run[0].piece.place.line)
+    width = len(run[0].rows.cells[0])
+    if side := _flat_side(run, n):
+        for piece, (cells, *_) in run:
+            flat = cells[0]
+            yield from _square(
+                [piece], [flat[at : at + side] for at in range(0, len(flat), side)], depth
+            )
+    elif width == 1 and depth in (1, 2):  # a list of one mark is n=1's board, not only its row
+        for piece, one in run:
+            yield from _square([piece], one.cells, depth)
+    else:
+        for group in grouping.groups([line.piece for line in run], width):
+            lines = run[group.start : group.stop]
+            cells = [line.rows.cells[0] for line in lines]
+            held = [line.piece for line in lines]
+            yield from _square(held, cells, max(depth - 1, 0))
+
+
+def _without_spacer_rows(run: list[_Line]) -> list[_Line]:
+    """A spreadsheet's blank row is a row within a board, and a space between two."""
+    n = len(run[0].rows.cells[0])
+    if len(run) == n or run[0].piece.depth or run[0].rows.separator not in (",", ";", "\t"):
+        return run
+    kept: list[_Line] = []
+    for line in run:
+        if len(kept) % n or line.rows.cells[0].strip():
+            kept.append(line)
     return kept
 
 
-def read_rows(rows: list[Row], n: int | None) -> Reading:
-    uses = Counter(row.cells for row in rows)
-    marks = set(chain.from_iterable(map(set, uses)))
-    if strange := {mark for mark in marks if mark.isalnum() and mark not in _LETTERS_AND_DIGITS}:
-        line, _, cells, _ = next(row for row in rows if not strange.isdisjoint(row.cells))
-        raise unreadable(line, f"{quoted(cells)} is neither a row of a board nor a list.")
-    n = common_size([len(r.cells) for r in rows], [r.line for r in rows], n, "row", "square")
-    if not n:
-        raise unreadable(rows[0].line, "there is no board on it, or on any other line.")
-    queens = _queen_marks(marks, uses, rows[0].line)
-    check_amount(len(rows) // n, sum(c.count(q) * uses[c] for c in uses for q in queens))
+def _flat_side(run: list[_Line], n: int | None) -> int | None:
+    """n, if each line is a whole board of n × n marks."""
+    first = run[0].rows.cells[0]
+    side = isqrt(len(first))
+    if side < 4 or side * side != len(first) or n not in (None, side):
+        return None
+    return side if n or side // 2 < min(Counter(first).values()) <= side + 1 else None
 
-    finder = re.compile(f"[{re.escape(queens)}]" if queens else "(?!)")
-    columns = {cells: [queen.start() for queen in finder.finditer(cells)] for cells in uses}
-    positions, run_together = [], False
-    for board in into_boards([row.gap for row in rows], n):
-        if board.start and n > 1 and rows[board.start].gap == rows[board.start - 1].gap:
-            run_together = True
-        drawn = [columns[row.cells] for row in rows[board]]
-        line = rows[board.start].line
-        if len(drawn) != n:
-            raise unreadable(
-                line,
-                f"the board that starts there has {counted(len(drawn), 'row')} of "
-                f"{counted(n, 'square')}, so it isn't square.",
+
+def _square(pieces: list[Piece], cells: list[str], depth: int) -> Iterator[_Board]:
+    widths = list(map(len, cells))
+    n = widths[0]
+    if widths.count(n) != len(widths) or not n:
+        n = Counter(widths).most_common(1)[0][0]
+        _refuse_odd_row(pieces, cells, n)
+    # A program that saves its boards a row too early is judged, so that its bug can be named.
+    if len(cells) == n or (depth > 1 and len(cells) == n - 1):
+        yield _Board(pieces, cells, depth)
+    elif len(cells) % n or depth > 1 or n == 1:
+        _refuse_odd_row(pieces, cells, n)
+        raise refusals.NotSquare(pieces[0].place.line, len(cells), n)
+    else:
+        for at in range(0, len(cells), n):
+            yield _Board(pieces[at : at + n] or pieces, cells[at : at + n], depth, True)
+
+
+def _refuse_odd_row(pieces: list[Piece], cells: list[str], n: int) -> None:
+    for at, row in enumerate(cells):
+        piece = pieces[min(at, len(pieces) - 1)]
+        if not row:
+            raise refusals.EmptyRow(piece.place.line)
+        if prose.has_word(row) or re.search(r"[2-9]", row):
+            raise refusals.NotABoard(_line_of(row, piece), _as_typed(row, piece))
+        if row == "..." and (n != 3 or len(cells) == 1):
+            raise refusals.CutShort(_line_of(row, piece), row)
+        if len(row) != n:
+            raise refusals.WrongSize(_line_of(row, piece), len(row), n, "row")
+
+
+def _line_of(row: str, piece: Piece) -> int:
+    found = re.search(rf'(?<![^\s",]){re.escape(row[:200])}(?![^\s",])', piece.text.upper())
+    return piece.place.line + (piece.text.count("\n", 0, found.start()) if found else 0)
+
+
+def _as_typed(row: str, piece: Piece) -> str:
+    at = piece.text.upper().find(row)
+    return piece.text[at : at + len(row)] if at >= 0 else piece.text.strip()
+
+
+def _marks(uses: Counter[str], boards: list[_Board]) -> tuple[str, str]:
+    """The marks for a queen, and those for an empty square."""
+    counts: Counter[str] = Counter()
+    for row, times in uses.items():
+        for mark in set(row):
+            counts[mark] += row.count(mark) * times
+    line = boards[0].pieces[0].place.line
+    if set(counts) == {BLANK}:
+        raise refusals.EmptyRow(line)
+    queens = _queen_marks(counts, uses.total(), line)
+    for mark, count in counts.items():
+        is_odd = mark.isalnum() and mark not in _USUAL_LETTERS and mark not in queens
+        if (is_odd and (count < uses.total() or len(counts) > 4)) or mark in "23456789":
+            board, at = next(
+                (b, at) for b in boards for at, row in enumerate(b.cells) if mark in row
             )
-        taken = [row for row, in_row in enumerate(drawn) for _ in in_row]
-        positions.append(Position(line, taken, tuple(chain.from_iterable(drawn))))
-    legend = [
-        f"{' or '.join(map(quoted, sorted(group)[:4]))} for {meaning}"
-        for group, meaning in ((set(queens), "a queen"), (marks - set(queens), "an empty square"))
-        if group
-    ]
-    sentence = f"Read as {n} × {n} grids, with {' and '.join(legend)}."
-    if run_together:
-        sentence += f" Nothing marks where a board ends, so rows were taken {n} at a time."
-    return Reading(n, positions, sentence)
+            piece = board.pieces[min(at, len(board.pieces) - 1)]
+            raise refusals.NotABoard(piece.place.line, _as_typed(board.cells[at], piece))
+    return queens, "".join(sorted(set(counts) - set(queens)))
 
 
-def _queen_marks(marks: set[str], uses: Counter[str], line: int) -> str:
-    """A mark that always means a queen, or else the one that most often stands once in a row."""
-    for known in _QUEENS, _LIKELY_QUEENS:
-        if present := marks.intersection(known):
+def _queen_marks(counts: Counter[str], row_count: int, line: int) -> str:
+    """A mark that always means a queen, or else the one that comes nearest to once in a row."""
+    for known in QUEENS, _LIKELY_QUEENS:
+        if present := sorted(counts.keys() & known):
             return "".join(present)
-    candidates = marks.difference(_NEVER_QUEENS)
-    if len(marks) == 1 or not candidates:
+    candidates = sorted(counts.keys() - _NEVER_QUEENS)
+    if not candidates or (len(counts) == 1 and counts.total() > row_count):
         return ""
-    scores = Counter(dict.fromkeys(sorted(candidates), 0))
-    for cells, times in uses.items():
-        for mark, amount in Counter(cells).items():
-            if amount == 1 and mark in candidates:
-                scores[mark] += times
-    (best, score), *rest = scores.most_common(2)
-    if rest and rest[0][1] == score:
-        raise unreadable(
-            line, f"either {quoted(best)} or {quoted(rest[0][0])} could be the queen. Use Q for it."
-        )
-    return best
+    candidates.sort(key=lambda mark: abs(counts[mark] - row_count))
+    distances = [abs(counts[mark] - row_count) for mark in candidates[:2]]
+    if len(distances) == 2 and distances[0] == distances[1]:
+        raise refusals.Ambiguous(line, "marks")
+    return candidates[0]

@@ -1,18 +1,84 @@
-"""What every reader produces, and the errors that they share."""
+"""What the steps of reading hand to each other, and what comes out at the end."""
 
-import re
-from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import KW_ONLY, dataclass
+from typing import Literal, NamedTuple, TypeAlias
 
 from nqueens.board import Square
-from nqueens.errors import InputError
-from nqueens.notation import counted
 
-# 8 MiB of very short boards would take too long. These still admit all of n=13.
-MOST_BOARDS = 100_000
-MOST_QUEENS = 1_100_000
+Kind: TypeAlias = Literal["marks", "numbers", "pairs", "statements", "squares", "fen", "empty"]
+Notation: TypeAlias = Literal["grids", "lists", "pairs", "squares", "fen", "sat", "none"]
+
+
+class Place(NamedTuple):
+    """Where something stands in the text. Earlier places compare as less."""
+
+    line: int
+    order: int = 0  # among the things on that line
+
+
+class Piece(NamedTuple):
+    """A stretch of text, within one line or one pair of brackets, that looks like boards."""
+
+    place: Place
+    end: int  # its last line
+    text: str
+    kind: Kind
+    depth: int = 0  # of the brackets around it
+    closers: int = 0  # brackets closed since the piece before
+    outer: int = 0  # which of the outermost brackets holds it, counted from 1
+    labelled: bool = False
+
+
+class Claim(NamedTuple):
+    """What words say about the answer: its n, its total, or both."""
+
+    size: int | None = None
+    total: int | None = None
+    # "none" and "null" count only where there is no board, and so does a "result".
+    # A "number" has no label, so it may be n, the total or something else.
+    says: Literal["total", "none", "null", "empty", "result", "number", "more"] | None = None
+
+
+class Note(NamedTuple):
+    """Prose, or a label."""
+
+    place: Place
+    text: str
+    claim: Claim | None = None
+
+
+class Form(NamedTuple):
+    """How boards were written."""
+
+    notation: Notation = "none"
+    base: int = 0  # what rows and columns are counted from
+    queens: str = ""  # a grid's marks
+    empties: str = ""
+    numbered: bool = False  # each list follows its board's number
+    run_together: bool = False  # nothing marks where a board ends
+    leetcode_rejects: bool = False
+
+    @property
+    def names_queens(self) -> bool:
+        """Then the board may be larger than its queens show."""
+        return self.notation in ("pairs", "squares")
+
+    @property
+    def transposable(self) -> bool:
+        return self.notation in ("lists", "pairs")
+
+
+class Draft(NamedTuple):
+    """A board as one reader found it, before its n is settled."""
+
+    first: Piece
+    end: int
+    size: int
+    rows: Sequence[int]
+    columns: tuple[int, ...]
+    form: Form
+    in_list: bool = False  # a list of boards
 
 
 class Position(NamedTuple):
@@ -34,34 +100,28 @@ class Position(NamedTuple):
 
 @dataclass(frozen=True)
 class Reading:
+    """An answer for one n."""
+
     n: int
     positions: list[Position]
-    sentence: str
-    transposable: bool = False  # whether the text could list one row per column instead
+    _: KW_ONLY
+    form: Form = Form()  # noqa: RUF009
+    by_column: bool = False
+    n_is_guessed: bool = False  # as the smallest that holds the queens
     is_list: bool = False  # a list of boards, even if of one, rather than a board alone
+    wrong_type: bool = False  # a list in a type that LeetCode rejects
+    stated_total: int | None = None
+    only_total: bool = False
+    other_sizes: int = 0  # boards of another size in the same list
+    lone_numbers: Sequence[tuple[int, int]] = ()  # the line and value of any that may be the total
 
 
-def unreadable(line: int, why: str) -> InputError:
-    return InputError(f"Can't read line {line}: {why}")
+@dataclass(frozen=True)
+class Answer:
+    """A whole text. Each line that isn't blank holds boards, states a number, or is ignored."""
 
-
-def line_of(found: re.Match[str], group: int = 0) -> int:
-    return found.string.count("\n", 0, found.start(group)) + 1
-
-
-def check_amount(boards: int, queens: int) -> None:
-    if boards > MOST_BOARDS or queens > MOST_QUEENS:
-        raise InputError(
-            f"That is too much to check at once: the limits are {MOST_BOARDS:,} boards and "
-            f"{MOST_QUEENS:,} queens."
-        )
-
-
-def common_size(sizes: list[int], lines: list[int], n: int | None, thing: str, unit: str) -> int:
-    """The size that all the rows or lists share, which must be n if that is given."""
-    usual = n or Counter(sizes).most_common(1)[0][0]
-    for size, line in zip(sizes, lines, strict=True):
-        if size != usual:
-            rival = f"you gave n={n:,}" if n else f"others have {usual:,}"
-            raise unreadable(line, f"a {thing} there has {counted(size, unit)}, but {rival}.")
-    return usual
+    parts: list[Reading]  # one for each n, in order
+    boards: list[tuple[int, int]]  # the first and last line of each
+    lists: list[tuple[int, int]]  # and of each of the outermost brackets around boards
+    stated: set[int]
+    ignored: list[int]

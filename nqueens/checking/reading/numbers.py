@@ -1,154 +1,243 @@
-"""Lists of numbers: a column for each row, a matrix of 0 and 1, or pairs of coordinates."""
+"""Split pieces of numbers into lists, and tell what each is by its shape alone."""
 
 import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import groupby, pairwise
+from math import isqrt
 from typing import NamedTuple
 
-from nqueens.checking.reading import coordinates, grids
-from nqueens.checking.reading.model import Position, Reading, check_amount, common_size, unreadable
-from nqueens.checking.reading.pieces import NEXT_LINE, NO_GAP, Gap, Piece
-from nqueens.notation import quoted
+from nqueens.checking.reading import refusals, rows, sat
+from nqueens.checking.reading.model import Claim, Note, Piece
 
 _NUMBER = re.compile(r"(-?\d++)(?:\.0*+)?")
-_CSV_HEADER = re.compile(r'^[ "]*+number[ ",;|\t]++row.0\b[^\n]*+', re.IGNORECASE | re.MULTILINE)
-_LONGEST_NUMBER = 7
+_LONGEST_NUMBER = 30
 
 
-class _List(NamedTuple):
-    line: int
-    gap: Gap
+class Numbers(NamedTuple):
+    piece: Piece
     values: list[int]
-    is_item: bool
 
 
-def without_csv_header(text: str) -> tuple[str, int | None]:
-    """The text less the header of our own CSV, and the n that the header shows."""
-    if header := _CSV_HEADER.search(text):
-        return _CSV_HEADER.sub("", text), header[0].lower().count("row")
-    return text, None
+@dataclass
+class Shapes:
+    lists: list[Numbers] = field(default_factory=list)  # a column for each row
+    pairs: list[Numbers] = field(default_factory=list)
+    models: list[Numbers] = field(default_factory=list)
+    matrices: list[Piece] = field(default_factory=list)  # rewritten as marks
+    claims: list[Note] = field(default_factory=list)
 
 
-def read(
-    pieces: list[Piece], n: int | None, header_n: int | None, by_column: bool, skipped: set[int]
-) -> Reading:
-    lists: list[_List] = []
-    known: dict[str, list[list[int]]] = {}
-    queens = 0
+def sort(pieces: list[Piece], n: int | None, marks: list[Piece]) -> Shapes:
+    """`marks` are the pieces of drawings in the same text."""
+    shapes = Shapes()
+    if len(pieces) == 1 and not marks and (total := _total_alone(pieces[0], n)) is not None:
+        shapes.claims.append(Note(pieces[0].place, "", Claim(total=total, says="number")))
+        return shapes
+    found = _lists(pieces)
+    if start := next((at + 1 for at, one in enumerate(found) if sat.is_model(one.values)), 0):
+        shapes.models, found = found[start - 1 :], found[: start - 1]
+    found = _take_lone_numbers(_unwrapped(found, n), n, bool(marks), shapes.claims)
+    if (
+        len(found) == 1
+        and found[0].values[:3] == [1, 0, 0]
+        and max(found[0].values) > len(found[0].values)
+    ):
+        piece, totals = found.pop()
+        refusals.check_amount("sizes", len(totals))
+        shapes.claims += [
+            Note(piece.place, "", Claim(*pair, "total")) for pair in enumerate(totals, 1)
+        ]
+    zero_is_a_mark = any("0" in text for text in {piece.text for piece in marks})
+    found = _take_matrices(found, n, zero_is_a_mark, shapes.matrices)
+    twos = [one for one in found if len(one.values) == 2]
+    if n != 2 and 2 * len(twos) > len(found) and _are_pairs(twos, n):
+        shapes.pairs = twos
+        found = [one for one in found if len(one.values) != 2]
+    shapes.lists = found
+    return shapes
+
+
+def _total_alone(piece: Piece, n: int | None) -> int | None:
+    """Such as 14,200, which would otherwise be a pair, or 14200, which would be a board."""
+    text = piece.text.strip(' ".\t')
+    if piece.depth or not re.fullmatch(r"\d{1,3}(?:[, ]\d{3}){1,7}|\d{4,30}", text):
+        return None
+    digits = re.sub(r"\D", "", text)
+    if text.isdecimal():
+        is_board = (
+            n == len(text) if n else len(set(text)) > len(text) - 2 and _runs_together([text])
+        )
+    else:
+        is_board = text.startswith(f"{n},") or (n is None and len(digits) > 6)
+    return None if is_board else int(digits)
+
+
+def _lists(pieces: list[Piece]) -> list[Numbers]:
+    split = cache(_split)
+    found: list[Numbers] = []
+    numbers = 0
     for piece in pieces:
-        if piece.text not in known:
-            known[piece.text] = _lists(piece)
-        for place, values in enumerate(known[piece.text]):
-            lists.append(_List(piece.line, NO_GAP if place else piece.gap, values, piece.is_item))
-            queens += len(values)
-        check_amount(0, queens // 4)  # a matrix has many numbers to a queen
-    lists = _unwrapped(lists)
-    if any(len(one.values) > 1 for one in lists):  # then a lone number is a total, or n
-        skipped.update(one.line for one in lists if len(one.values) == 1 and not one.is_item)
-        lists = [one for one in lists if len(one.values) > 1 or one.is_item]
-
-    if len(lists) == len(lists[0].values) == 1 and lists[0].values[0] > 1:
-        raise unreadable(
-            lists[0].line, "a number alone is not a board. Paste the boards, not their total."
-        )
-    if header_n or _is_numbered(lists):
-        size = header_n or len(lists[0].values) - 1
-        lists = [one._replace(values=one.values[len(one.values) > size :]) for one in lists]
-        return _read_columns(lists, n, by_column, ", after each board's number")
-    if _are_pairs(lists, n):
-        pairs = [coordinates.Pair(one.line, one.gap, *one.values) for one in lists]
-        return coordinates.read_pairs(pairs, n, by_column)
-    if _is_matrix(lists):
-        rows = [grids.Row(line, gap, "".join(map(str, values))) for line, gap, values, _ in lists]
-        return grids.read_rows(rows, n)
-    return _read_columns(lists, n, by_column, "")
+        try:
+            lists = split(piece.text, piece.depth > 0)
+        except ValueError:
+            raise refusals.NotABoard(piece.place.line, piece.text.strip()) from None
+        for values in lists:
+            found.append(Numbers(piece, values))
+            numbers += len(values)
+        refusals.check_amount("rows", len(found))
+        refusals.check_amount("queens", numbers // 3)  # a matrix has many numbers to a queen
+    return found
 
 
-def _lists(piece: Piece) -> list[list[int]]:
-    words = _NUMBER.findall(piece.text)
-    sizes = set(map(len, words))
-    size = max(sizes)
-    if len(sizes) == 1 and 4 <= size <= 100 and max(map(max, words)) <= str(min(size, 9)):
-        return [list(map(int, word)) for word in words]  # digits run together, as in 2413
-    if size > _LONGEST_NUMBER:
-        raise unreadable(piece.line, f"{quoted(max(words, key=len))} is too large for a column.")
-    for separator in ';",|':  # several lists on a line, as in "1 3 0 2; 2 0 3 1"
-        if 0 < piece.text.count(separator) < len(words) - 1:
-            parts = list(filter(None, map(_NUMBER.findall, piece.text.split(separator))))
-            if len(set(map(len, parts))) == 1 and len(parts[0]) > 1:
-                return [list(map(int, part)) for part in parts]
-    return [list(map(int, words))]
+def _split(text: str, bracketed: bool) -> list[list[int]]:
+    words = _NUMBER.findall(text)
+    refusals.check_amount("queens", len(words) // 2)
+    longest = max(map(len, words))
+    if longest >= 4 and _runs_together(words):
+        return [list(map(int, word)) for word in words]
+    if longest > _LONGEST_NUMBER:
+        raise ValueError(text)
+    values = list(map(int, words))
+    if len(words) < 8:
+        return [values]
+    # Several lists, as in "1 3 0 2; 2 0 3 1". Lines that end in commas are one list, wrapped.
+    ways = [text.split(mark) for mark in ';|"\n,' if 0 < text.count(mark) < len(words) - 1]
+    if not bracketed:
+        ways.append(rows.side_by_side(text) or [])
+    for parts in ways:
+        lists = [list(map(int, found)) for part in parts if (found := _NUMBER.findall(part))]
+        if len(lists) > 1 and ",\n" not in text and max(values) <= max(map(len, lists)) > 2:
+            return lists
+    return [values]
 
 
-def _unwrapped(lists: list[_List]) -> list[_List]:
-    """Join the lines of a long list that was wrapped within its brackets."""
-    if all(one.gap != NEXT_LINE for one in lists):
-        return lists
-    runs: list[list[_List]] = []
-    for one in lists:
-        if runs and runs[-1][0].gap.opens and one.gap == NEXT_LINE:
-            runs[-1].append(one)
+def _runs_together(words: list[str]) -> bool:
+    """Whether each word is a board or a row, with a digit for each square, as in 2413."""
+    size = len(words[0])
+    if any(len(word) != size for word in words) or size > 100 or words[0][0] == "-":
+        return False
+    return max(map(max, words)) <= str(min(size, 9))
+
+
+def _unwrapped(found: list[Numbers], n: int | None) -> list[Numbers]:
+    """Join the lines of a list that has no brackets, but is too long for one line."""
+    joined: list[Numbers] = []
+    run: list[Numbers] = []
+    for one in found:
+        piece = one.piece
+        if run and (piece.depth or piece.labelled or piece.end != run[-1].piece.end + 1):
+            joined += _joined(run, n)
+            run = []
+        if piece.depth:
+            joined.append(one)
         else:
-            runs.append([one])
-    joined = []
-    for run in runs:
-        if len(run) > 1 and max(max(one.values) for one in run) > len(run[0].values):
-            run = [run[0]._replace(values=[value for one in run for value in one.values])]
-        joined += run
-    return joined
+            run.append(one)
+    return joined + _joined(run, n)
 
 
-def _is_numbered(lists: list[_List]) -> bool:
-    """Whether these are a table's lines, whose first column counts the boards from 0 or 1."""
-    first, size = lists[0].values[0], len(lists[0].values) - 1
-    return (
-        len(lists) > 1
-        and size >= 4
-        and first in (0, 1)
-        and all(
-            not one.gap.opens and one.values[0] == number and 1 < max(one.values[1:]) <= size
-            for number, one in enumerate(lists, first)
-        )
-        and (len(lists) > size + 1 or any(len(set(one.values)) <= size for one in lists))
+def _joined(run: list[Numbers], n: int | None) -> list[Numbers]:
+    widest = max((len(one.values) for one in run), default=0)
+    if len(run) < 2 or widest == 2 or (widest == 1 and len(run) < 4):
+        return run
+    low, high = min(min(one.values) for one in run), max(max(one.values) for one in run)
+    size = len(run) if widest == 1 and high > len(run) else high - min(low, 1) + 1
+    if widest == 1 and len(run) % max(size, 1):
+        size = len(run)
+    if size <= widest:
+        return run
+    boards: list[Numbers] = []
+    for piece, values in run:
+        if boards and len(boards[-1].values) < size:
+            boards[-1].values.extend(values)
+            boards[-1] = boards[-1]._replace(piece=boards[-1].piece._replace(end=piece.end))
+        else:
+            boards.append(Numbers(piece, values.copy()))
+    # Lists of which one strays off the board would repeat many values if they were joined.
+    fits = all(len(values) == size < len(set(values)) + max(size // 4, 2) for _, values in boards)
+    return boards if fits or widest == 1 else run
+
+
+def _take_lone_numbers(
+    found: list[Numbers], n: int | None, has_marks: bool, claims: list[Note]
+) -> list[Numbers]:
+    kept = []
+    # The board for n=1 is a lone 0 or 1.
+    has_board = has_marks or any(len(one.values) > 1 or one.piece.depth for one in found)
+    for one in found:
+        piece, (value, *others) = one.piece, one.values[:2]
+        if others or piece.depth or piece.labelled:
+            kept.append(one)
+        elif value in (0, 1) and not has_board and (n == 1 or (n is None and len(found) == 1)):
+            kept.append(one)
+            has_board = True
+        elif value == -1:
+            claims.append(Note(piece.place, "", Claim(says="none")))
+        else:
+            claims.append(Note(piece.place, "", Claim(total=value, says="number")))
+    refusals.check_amount("titles", len(claims))
+    return kept
+
+
+def _take_matrices(
+    found: list[Numbers], n: int | None, zero_is_a_mark: bool, matrices: list[Piece]
+) -> list[Numbers]:
+    kept: list[Numbers] = []
+    for is_row, same in groupby(_without_ranks(found), _may_be_row):
+        run = list(same)
+        if is_row and (zero_is_a_mark or _is_matrix(run, n, is_all=len(run) == len(found))):
+            matrices += _as_marks(run)
+        else:
+            kept += run
+    return kept
+
+
+def _without_ranks(found: list[Numbers]) -> list[Numbers]:
+    """A matrix's rows less their labels, if each has one."""
+    if len(found) < 4 or len(found[0].values) < 5 or found[0].piece.depth:
+        return found
+    for label, squares in (0, slice(1, None)), (-1, slice(-1)):
+        steps = {abs(one.values[label] - other.values[label]) for one, other in pairwise(found[:4])}
+        counts = steps == {1} and found[0].values[label] != found[2].values[label]
+        if counts and all({*one.values[squares]} <= {0, 1} for one in found):
+            return [Numbers(piece, values[squares]) for piece, values in found]
+    return found
+
+
+def _may_be_row(one: Numbers) -> bool:
+    """All 0 and 1, or with the queen's own number in place of the 1."""
+    values = one.values
+    empty = max(values.count(0), values.count(-1))
+    return empty + values.count(1) == len(values) or empty == len(values) - 1 > 2
+
+
+def _is_matrix(run: list[Numbers], n: int | None, is_all: bool) -> bool:
+    piece, first = run[0]
+    width = len(first)
+    if width == 1:
+        return piece.depth > 2 and first == [1]
+    if width >= 16 and isqrt(width) ** 2 == width and n != width and 1 in first:
+        return True
+    if width == 2 and n != 2:
+        return is_all and len(run) == 2 and n is None
+    if not any(max(one.values) > 0 for one in run):
+        return len(run) == width or piece.depth > 2
+    if is_all:
+        return len(run) > 1
+    return len(run) % width == 0 and all(
+        len(one.values) - one.values.count(0) == 1 for one in run[:width]
     )
 
 
-def _are_pairs(lists: list[_List], n: int | None) -> bool:
-    if n == 2 or 2 * sum(len(one.values) == 2 for one in lists) <= len(lists):
-        return False
-    if odd := next((one for one in lists if len(one.values) != 2), None):
-        raise unreadable(odd.line, f"it has {len(odd.values):,} numbers where others have a pair.")
-    only_square = len(lists) == 1 and lists[0].values[0] == lists[0].values[1]
-    return only_square or n is not None or any(max(one.values) > 1 for one in lists)
+def _as_marks(run: list[Numbers]) -> Iterator[Piece]:
+    for piece, same in groupby(run, lambda one: one.piece):
+        drawn = ["".join(["1" if value > 0 else "0" for value in one.values]) for one in same]
+        yield piece._replace(
+            kind="marks", text=(";" if piece.depth or ";" in piece.text else "  ").join(drawn)
+        )
 
 
-def _is_matrix(lists: list[_List]) -> bool:
-    if len(lists) < 2 or len(lists[0].values) < 2 or any({*one.values} - {0, 1} for one in lists):
-        return False
-    return len(lists) % len(lists[0].values) == 0 or any(1 in one.values for one in lists)
-
-
-def _read_columns(lists: list[_List], n: int | None, by_column: bool, remark: str) -> Reading:
-    sizes = [len(one.values) for one in lists]
-    n = common_size(sizes, [one.line for one in lists], n, "list", "number")
-    check_amount(len(lists), sum(sizes))
-    from_zero = sum(min(one.values) <= 0 for one in lists)
-    base = int(sum(max(one.values) >= n for one in lists) > from_zero)
-    positions = []
-    for line, _, values, _ in lists:
-        if max(values) >= n + base or (base and min(values) < 1):
-            wrong = max(values) if max(values) >= n + base else min(values)
-            raise unreadable(
-                line,
-                f"{wrong:,} is off a board of n={n:,} whose columns run from {base} to "
-                f"{n - 1 + base:,}.",
-            )
-        columns = tuple([value - 1 for value in values] if base else values)
-        if by_column or -1 in columns:  # programs mark a row with no queen as -1
-            squares = [(row, column) for row, column in enumerate(columns) if column >= 0]
-            positions.append(
-                Position.of(line, [s[::-1] for s in squares] if by_column else squares)
-            )
-        else:
-            positions.append(Position(line, range(n), columns))
-    meaning = "row in each column" if by_column else "column in each row"
-    sentence = f"Read as lists that give the queen's {meaning}, counted from {base}{remark}."
-    return Reading(n, positions, sentence, transposable=True)
+def _are_pairs(twos: list[Numbers], n: int | None) -> bool:
+    only_square = len(twos) == 1 and twos[0].values[0] == twos[0].values[1]
+    return only_square or n is not None or any(max(one.values) > 1 for one in twos)

@@ -1,158 +1,226 @@
-"""Cut text into pieces at brackets and line ends, and group pieces into boards."""
+"""Sort every fragment of the text into pieces of boards, and notes.
+
+Only what is plainly prose becomes a note. Anything else is a piece, which a reader must then
+account for or refuse.
+"""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from functools import cache
-from itertools import pairwise
-from typing import Literal, NamedTuple, TypeAlias
+from typing import NamedTuple
 
-from nqueens.checking.reading.model import line_of, unreadable
-from nqueens.errors import InputError
-from nqueens.notation import quoted
+from nqueens.checking.reading import fen, prose, refusals, statements
+from nqueens.checking.reading.brackets import Fragment
+from nqueens.checking.reading.model import Claim, Kind, Note, Piece, Place
 
-Kind: TypeAlias = Literal["numbers", "squares", "marks"]
+_NUMBERS = re.compile(r'[\s,;|"]*+(?:-?\d++(?:\.0*+)?(?:[\s,;|"]++|\.?$))++')
+_BLANK_CELL = re.compile(r'[,;\t] *+(?:"")?[,;\t]|\| ++\||^ *+,')
+_PAIRS = re.compile(r'[\s,;"]*+(?:\d++"? *+(?::|=>?|-+>|-|/|\|->)[ \t]*+\d++(?:[\s,;"]++|\.?$))++')
+_SQUARES = re.compile(r'[\s,;|"]*+(?:[♛♕]?[a-z]{1,2}[1-9]\d{0,2}(?:[-\s,;|"]++|\.?$))++', re.I)
+_FILES = re.compile(r"\W*+a\W*+b\W*+c\W*+d(?:\W*+[a-z])*+\W*+", re.IGNORECASE)
+_THOUSANDS = re.compile(r"\W*+\d\d?[ \t:|=>-]++\d{1,3}(?:,\d{3})++\W*+")
+_TIMING = re.compile(r"(?<=\d)[ \t,;|]++\d++\.0*+[1-9]\d*+ ?(?:m?s|sec\w*+)?[ |]*+$")
+_TITLE = re.compile(r"\s*+(?:[-=*#_~]{2,}+ #?\d++ [-=*#_~]{2,}+|# ?\d++:?|\(?\d++[:)]|\d++\.)\s*+")
 
-LABEL = "\x1e"  # stands where a label was removed from within a line
-MARK_LETTERS = "qxoetf"
-_MOST_LINES = 750_000  # n=12 as indented JSON, with a line for each coordinate
-_MOST_PIECES = 400_000
-_DEEPEST = 32
-
-_TOO_DEEP = re.compile(rf"(?:[\[({{]\s*+){{{_DEEPEST + 1}}}")
-_GAP = re.compile(rf"([\[\](){{}}\n{LABEL}][\s,;\[\](){{}}]*+)")
-_EMPTY_LIST = re.compile(r"\[\s*+\]")
-_NUMBERS = re.compile(r'[\s,;|"]*+(?:(?:-1|\d++)(?:\.0*+)?(?:[\s,;|"]++|\.?$))++')
-_SQUARES = re.compile(r'[\s,;|"]*+(?:[a-z]{1,2}[1-9]\d{0,2}(?:[-\s,;|"]++|\.?$))++', re.IGNORECASE)
-_ONE_ITEM = re.compile(r'-?\d++|"."|\S')
-_SOME_SQUARES = re.compile(r'"."(?:, ".")++')  # Node wraps a row's squares over several lines
-
-
-class Gap(NamedTuple):
-    """What lies before a piece. The wider of two gaps compares as the greater."""
-
-    closers: int
-    lines: int
-    opens: int = 0
-
-
-NO_GAP = Gap(0, 0)
-NEXT_LINE = Gap(0, 1)
+# What may stand before a board on its line.
+_LABEL = re.compile(
+    r"""\s*+(?:
+        [-*•>](?=\ ++\d++[ ,]++\d) | v(?=\ ++-?\d)
+      | \#?\d++(?:\ ?[:)]|\.(?=\s))
+          (?=\s*+(?:\d++[ ,\t]++\d++[ ,\t]|[a-z]\d|[0-9]{4,9}+\s*+$|"|\S{4,}+[ ,]++\S{4}))
+      | \#\d++(?=\s++\d) | (?!n)[a-z]\w{0,2}+\ *+[:=](?!=)
+    )""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_NUMBERED_WORD = re.compile(
+    r"(?<=[^\W\d])[ .#]*+\d++(?: ?(?:of|/) ?\d++)?(?: ?\(\d++\))?[\"*]*+ *+"
+    r"(?:[:=)]>?|->|-(?= )|\.(?= )|(?=\t| {3}))"
+)
+_NAMES_A_BOARD = re.compile(r"solution|board|queen|result|answer|position|placement|解|\d ?:")
+_NUMBERED_BOARD = re.compile(r"(?:solution|board|解)\W{0,3}\d++\W{0,3}[:=] *+-?\d++\W*+$")
+_ROW = re.compile(r'[q♛♕👑xo1#*@][\s",|]{0,4}[._·0o-]|[._·0o-][\s",|]{0,4}[q♛♕👑x1#*@]|\|\s*+q')
 
 
-class Piece(NamedTuple):
-    line: int
-    gap: Gap
-    text: str
-    kind: Kind
-    depth: int  # of the brackets around it
-
-    @property
-    def is_item(self) -> bool:
-        """Whether it is surely a part of the answer, rather than a rule or a total."""
-        return self.depth > 1 or (self.depth == 1 and ('"' in self.text or self.text == "-1"))
+class _Sorted(NamedTuple):
+    found: list[tuple[Kind, str]]
+    note: str = ""
+    claim: Claim | None = None
 
 
-def check_size(text: str) -> None:
-    if deep := _TOO_DEEP.search(text):
-        raise unreadable(line_of(deep), f"its brackets nest more than {_DEEPEST} deep.")
-    if text.count("\n") > _MOST_LINES:
-        raise InputError(f"That is too much to check at once: the limit is {_MOST_LINES:,} lines.")
-
-
-def cut(text: str) -> list[Piece]:
-    _, *parts = _GAP.split("\n" + text, _MOST_PIECES + 1)
-    if len(parts) > 2 * _MOST_PIECES:
-        raise InputError(f"That is too much to check at once: the limit is {_MOST_PIECES:,} rows.")
-    measure, examine = cache(_measure), cache(_examine)
+def sort(
+    fragments: list[Fragment], asides: list[Note], n: int | None
+) -> tuple[list[Piece], list[Note]]:
+    """`asides` are prompts and comments: they may state n, but hold no board."""
+    sorter = _Sorter(n)
+    notes = [note._replace(claim=sorter.claim(note.text)) for note in asides]
     pieces: list[Piece] = []
-    items: defaultdict[int, list[str]] = defaultdict(list)  # of lists with a line for each item
-    line, depth, pending, joinable = 0, 0, "", False
-    for between, part in zip(parts[::2], parts[1::2], strict=True):
-        pending += between
-        if not part.strip(' \t",;:='):
-            continue
-        gap, (part, kind, single) = measure(pending), examine(part)
-        if gap.closers and "[" in pending:
-            _refuse_empty_boards(pending, line, depth)
-        line, depth, pending = line + gap.lines, max(depth + gap.opens - gap.closers, 0), ""
-        single = single or (depth > 2 and _SOME_SQUARES.fullmatch(part) is not None)
-        if single and joinable and gap == NEXT_LINE:
-            items[len(pieces) - 1].append(part)
-        else:
-            pieces.append(Piece(line, gap, part, kind, depth))
-        joinable = single
-    if pieces or pending.count("[") > 1:
-        _refuse_empty_boards(pending, line, depth)
-    for at, rest in items.items():
-        whole = ",".join([pieces[at].text, *rest])
-        pieces[at] = pieces[at]._replace(text=whole, kind=_classify(whole))
-    return pieces
+    closed = 0
+    for order, (line, text, depth, closers, outer, beside) in enumerate(fragments, 1):
+        found, note, claim = sorter.sort(text, depth > 0, beside)
+        place = Place(line, order)
+        if note or claim:
+            notes.append(Note(place, note, claim))
+            refusals.check_amount("titles", len(notes) // 2)
+        for kind, part in found:
+            end = line + part.count("\n")
+            pieces.append(Piece(place, end, part, kind, depth, closers - closed, outer, bool(note)))
+            closed = closers
+    refusals.check_amount("rows", len(pieces))
+    return _without_ellipses(_without_search_log(pieces), notes), notes
 
 
-def _measure(gap: str) -> Gap:
-    return Gap(sum(map(gap.count, "])}")), gap.count("\n"), sum(map(gap.count, "[({")))
-
-
-def _examine(part: str) -> tuple[str, Kind, bool]:
-    """The text trimmed, its kind, and whether it is a single item."""
-    text = part.strip().rstrip(",;")
-    return text, _classify(text), _ONE_ITEM.fullmatch(text) is not None
-
-
-def _classify(text: str) -> Kind:
-    if _NUMBERS.fullmatch(text):
-        return "numbers"
-    return "squares" if _SQUARES.fullmatch(text) else "marks"
-
-
-def _refuse_empty_boards(gap: str, line: int, depth: int) -> None:
-    if empty := _EMPTY_LIST.search(gap):
-        before = _measure(gap[: empty.start()])
-        raise unreadable(
-            line + before.lines,
-            "a board there is an empty list. Does your program copy each board before saving it?"
-            if depth + before.opens > before.closers
-            else "an empty list stands apart from the boards. Check one answer at a time.",
-        )
-
-
-def only(kind: str, pieces: list[Piece], skipped: set[int]) -> list[Piece]:
-    """The pieces of one kind. Any other must be mere punctuation, such as a rule."""
-    kept, gap = [], NO_GAP
+def _without_ellipses(pieces: list[Piece], notes: list[Note]) -> list[Piece]:
+    """Three dots on a line stand for more boards, unless they are a row for n=3."""
+    bare = {piece.text.strip() for piece in pieces if piece.kind == "marks" and not piece.depth}
+    if "..." not in bare or any(len(text) == 3 and "Q" in text.upper() for text in bare):
+        return pieces
+    kept = []
     for piece in pieces:
-        if piece.kind == kind:
-            kept.append(piece._replace(gap=widened(gap, piece.gap)) if gap != NO_GAP else piece)
-            gap = NO_GAP
-        elif piece.is_item or (any(map(str.isalnum, piece.text)) and not piece.text.isdecimal()):
-            raise unreadable(piece.line, f"{quoted(piece.text)} is not a list of {kind}.")
+        if not piece.depth and piece.text.strip() == "...":
+            notes.append(Note(piece.place, piece.text, Claim(says="more")))
         else:
-            skipped.add(piece.line)
-            gap = widened(gap, piece.gap)
+            kept.append(piece)
     return kept
 
 
-def widened(first: Gap, second: Gap) -> Gap:
-    """The gap that is left when the piece between two gaps is skipped."""
-    return Gap(max(first.closers, second.closers), first.lines + second.lines, second.opens)
+def _without_search_log(pieces: list[Piece]) -> list[Piece]:
+    told = {piece.text for piece in pieces if piece.kind == "statements"}
+    if any(map(statements.is_search_log, told)):
+        return [piece for piece in pieces if piece.kind != "statements"]
+    return pieces
 
 
-def into_boards(gaps: Sequence[Gap], n: int) -> Iterator[slice]:
-    """Group rows or squares, given the gap before each, into boards of about n.
+class _Sorter:
+    """Remembers what it has seen, as an answer's rows and titles repeat."""
 
-    A gap that closes more brackets than others always ends a board. Failing that, so does one
-    with more line ends, unless the parts around it add up to exactly one board. What has brackets
-    of its own within an answer is one board, however long; a bare run is cut every n.
-    """
-    closers, lines, _ = min(gaps[1:], default=NO_GAP)
-    hard = [at for at, gap in enumerate(gaps) if at and gap.closers > closers]
-    soft = [] if hard else [at for at, gap in enumerate(gaps) if at and gap.lines > lines]
-    edges = [0, *(hard or soft), len(gaps)]
-    is_edge, done = set(edges), 0
-    bracketed = bool(hard) or (bool(gaps) and gaps[0].opens - closers > 1)
-    for start, end in pairwise(edges):
-        if start < done:
-            continue
-        done = start + n if soft and end - start < n and start + n in is_edge else end
-        size = n if (done - start) % n == 0 and not bracketed else done - start
-        yield from (slice(at, at + size) for at in range(start, done, size))
+    def __init__(self, n: int | None) -> None:
+        self._n = n
+        self._seen: dict[tuple[str, bool, bool], _Sorted] = {}
+        self._mere_prose: set[str] = set()
+        self._words = 0
+
+    def claim(self, text: str) -> Claim | None:
+        self._spend(text)
+        return prose.claimed(text, self._n)[0]
+
+    def _spend(self, text: str) -> None:
+        self._words += len(text) + 10
+        refusals.check_amount("words", self._words)
+
+    def sort(self, text: str, bracketed: bool, beside: bool) -> _Sorted:
+        key = text, bracketed, beside
+        if key not in self._seen:
+            self._seen[key] = self._item(text) if bracketed else self._line(text, beside)
+        return self._seen[key]
+
+    def _item(self, text: str) -> _Sorted:
+        if not text.strip():
+            return _Sorted([("empty", "")])
+        kind = _kind(text)
+        if kind is None and (":" in text or "=" in text):  # an object
+            return self._worded(" ".join(text.split()))
+        return _Sorted([(kind or "marks", text)])
+
+    def _line(self, text: str, beside: bool) -> _Sorted:
+        if beside and not prose.has_word(text) and len(re.findall(r"\w++", text)) < 3:
+            return _Sorted([], text, Claim(says="more") if "..." in text else None)
+        if _TITLE.fullmatch(text):
+            return _Sorted([], text)
+        if _THOUSANDS.fullmatch(text):
+            text = text.replace(",", "")
+        if "." in text:
+            text = _TIMING.sub("", text)
+        label = _LABEL.match(text)
+        kind = _kind(text)
+        if label and _is_label(kind, rest := text[label.end() :]) and (inner := _kind(rest)):
+            return _Sorted([(inner, rest)], label[0])
+        if kind is None or (kind == "marks" and prose.NOISE.search(text)):
+            return self._worded(text)
+        return _Sorted([(kind, text)])
+
+    def _worded(self, text: str) -> _Sorted:
+        label, colon, rest = text.rpartition(":")
+        if self._is_mere_prose(label + colon if colon else text):
+            kind = _kind(rest) if colon and rest.strip() else None
+            if kind == "numbers" and len(rest.split(None, 3)) > 3:
+                return _Sorted([(kind, rest)], label + colon)
+            if not (colon and rest.strip()):
+                return _Sorted([], text)
+        return self._examine(text)
+
+    def _is_mere_prose(self, text: str) -> bool:
+        """Titles that differ only in their numbers need examining once."""
+        shape = re.sub(r"\d++", "7", text)
+        if shape not in self._mere_prose and self._examine(shape) == _Sorted([], shape):
+            self._mere_prose.add(shape)
+        return shape in self._mere_prose and "x" not in shape and "7 by" not in shape
+
+    def _examine(self, text: str) -> _Sorted:
+        self._spend(text[:20_000])
+        claim, rest = prose.claimed(text[:20_000], self._n)
+        if len(text) > 20_000:
+            rest = text.lower()
+        if claim is None and statements.read(text):
+            return _Sorted([("statements", text)])
+        if ranks := fen.placements(text):
+            return _Sorted([("fen", ranks)], text.partition(":")[0], claim)
+        if _NUMBERED_BOARD.search(rest):
+            return _Sorted([("numbers", rest.rpartition(":")[2].rpartition("=")[2])], text, claim)
+        named = bool(_NAMES_A_BOARD.search(rest) or (claim and claim.size))
+        rest = _NUMBERED_WORD.sub(":", prose.NOISE.sub(prose.GAP, rest))
+        between = prose.WORD.sub("\0", rest).split("\0")
+        self._spend(" " * len(between))
+        found = [one for part in between if (one := _board_in(part, named, part is between[-1]))]
+        if found and claim and claim.says == "result":
+            claim = None
+        return _Sorted(found, text[:200], claim)
+
+
+def _is_label(kind: Kind | None, rest: str) -> bool:
+    """Whether what looks like a label isn't rather a part of the whole line, of this kind."""
+    if kind == "numbers":  # "1. 2 4 1 3", or "1. 0. 0. 0."
+        return "." not in rest
+    if kind == "pairs":  # "1: 2413", or "11: 2680"
+        digits = rest.strip()
+        return len(set(digits)) == len(digits) and max(digits) <= str(len(digits))
+    return kind in ("marks", None)
+
+
+def _kind(text: str) -> Kind | None:
+    """None for text with words."""
+    if _NUMBERS.fullmatch(text):
+        if not _BLANK_CELL.search(text):
+            return "numbers"
+        is_padded = not _BLANK_CELL.search(text.strip(" ,;\t")) and re.search(r"[02-9]", text)
+        return "numbers" if is_padded or "\n" in text else "marks"
+    if _PAIRS.fullmatch(text):
+        return "fen" if fen.placements(text) else "pairs"
+    if re.search(r"\d", text):
+        if len(text) < 200_000 and statements.read(text) and not prose.has_word(text):
+            return "statements"
+        if _SQUARES.fullmatch(text):
+            return "squares"
+    if fen.is_whole(text):
+        return "fen"
+    if not prose.has_word(text) or _FILES.fullmatch(text):
+        return "marks"
+    return None
+
+
+def _board_in(between_words: str, named: bool, is_last: bool) -> tuple[Kind, str] | None:
+    text = between_words.strip(" \t:=>(),;").removeprefix("->").strip()
+    if not text:
+        return None
+    is_value = is_last and between_words.lstrip().startswith((":", "=", "->"))
+    numbers = len(re.findall(r"\d++", text))
+    kind = _kind(text)
+    if kind == "numbers":
+        digits = text.strip('".')
+        run_together = named and 4 <= len(digits) <= 9 and max(digits) <= str(len(digits))
+        is_board = numbers > 2 or (numbers == 2 and is_value) or (run_together and is_last)
+    elif kind == "squares":
+        is_board = numbers > 1 or (named and is_last)
+    elif kind == "marks" and numbers < 3:
+        is_row = _ROW.search(text) and len(text) > 3 and not re.search(r"[=!?()2-9]", text)
+        is_board = bool(is_row or (is_value and text.strip('"') == "q"))
+    else:
+        is_board = numbers > 2
+    return (kind or "marks", text) if is_board else None

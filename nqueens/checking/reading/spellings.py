@@ -1,4 +1,4 @@
-"""Rewrite each language's own syntax, and each way of drawing, into the plain forms."""
+"""Rewrite each language's own syntax into plain brackets and numbers."""
 
 import re
 from collections.abc import Callable
@@ -6,60 +6,56 @@ from typing import TypeAlias
 
 _Replacement: TypeAlias = str | Callable[[re.Match[str]], str]
 
-_CONSTANTS = {"true": "1", "false": "0", "none": "-1", "null": "-1", "nil": "-1"}
+_CONSTANTS = {"true": "1", "false": "0", "none": "-1", "null": "-1", "nil": "-1", "undefined": "-1"}
 _BOOLEAN = r"(?:true|false)\b"
+
+
+def _as_numbers(run: re.Match[str]) -> str:
+    return re.sub(r"\w+", lambda word: _CONSTANTS.get(word[0].lower(), word[0]), run[0])
+
 
 # Each has a cheap test first, as most texts need none of them. None may add or remove a line.
 _REWRITES: list[tuple[tuple[str, ...], str, _Replacement]] = [
     # What a browser's console adds to a list.
     (("array(",), r"^ *+(?:\(\d++\) \[Array\(|\[\[Prototype\]\]:)[^\n]*+", ""),
-    ((": (",), r"^ *+\d++: \(\d++\) (?=\[)", ""),
-    # Type names, as in np.int64(3), new int[]{...}, List(...) and vec![...].
+    ((") [",), r"\(\d++\) (?=\[)", ""),
+    # Types and ranges, as in np.int64(3), dtype=int8, new int[]{...} and array1d(1..8, [...]).
     (("np.",), r"\bnp\.\w++\((\d++)\)", r"\1"),
-    (("dtype",), r",? ?\bdtype=[^\n)]{1,20}+", ""),
+    (("dtype",), r",? ?\bdtype[=:][^\n)]{1,20}+", ""),
     (("[]",), r"\b(?:new )?(?:int|char|string)(?:\[\])++|(?:\[\]){1,3}+(?:int|string)\b", ""),
+    (("d(",), r"\barray\dd\((?:[\w.]++, ?)++(\[[^\[\]]*+\])\)", r"\1"),
+    (("(index)",), r"\(index\)", " " * 7),
+    ((" . ",), r"\((\d++) \. (\d++)\)", r"(\1, \2)"),
+    # PHP's, R's and Jupyter's indices, and a log's times.
+    (("[1] ", "[,1]"), r"^\[\[\d++\]\](?=\n *+\[,?1\] )|\[,\d++\]", ""),
+    (("=>", "] "), r"\[\d++,?\] *+=>|^ *+\[\d++,?\](?= ++(?![a-z]{2})[^\s\[,])", ""),
+    (("out[",), r"^Out\[\d++\][:=]", ""),
+    ((":",), r"^\[?(?:[\d-]{10}[ T])?\d\d:\d\d:\d\d(?:[.,]\d++)?Z?\]?", ""),
+    # A SAT solver's comments.
+    (("s satisfiable", "s unsatisfiable"), r"^c(?: [^\n]*+)?$", ""),
+    # A variable's subscripts, as in q[0] = 1, x[1,2] = 1 and (define-fun q0 () Int 1).
     (
-        ("array", "list", "vec", "seq", "set", "tensor"),
-        r"\b(?:array|arraybuffer|list|listof|vector|vec!|seq|set|tensor)(?=[(\[])",
-        "",
+        ("]=", "] =", "]:", ")=", ") ="),
+        r"(?<=[a-z])(?:\[\d++(?:, ?\d++|\]\[\d++)?\](?= *+[=:])|\(\d++\)(?= *+= *+\d))",
+        lambda subscripts: "".join(f"_{index}" for index in re.findall(r"\d+", subscripts[0])),
     ),
-    # PHP's and R's indices.
-    (("[1] ", "[,1]"), r"^\[\[\d++\]\](?=\n *+\[,?1\] )", ""),
-    (("=>", "] "), r"\[\d++,?\] *+=>|^ *+\[\d++,?\](?= ++[^\s\[,])", ""),
+    (("define-fun",), r"\(define-fun (\w++) \(\) \w++(\s++)(\w++)\)", r"\1 = \3,\2"),
     (
         tuple(_CONSTANTS),
-        rf"\b(?:{_BOOLEAN}(?:[ ,]++{_BOOLEAN})++|(?:{'|'.join(_CONSTANTS)})(?=\s*+[,\]]))",
-        lambda run: re.sub(r"\w+", lambda word: _CONSTANTS.get(word[0].lower(), word[0]), run[0]),
+        rf"\b(?:{_BOOLEAN}(?:[ ,\t]++{_BOOLEAN})++|(?:{'|'.join(_CONSTANTS)})(?=\s*+[,\]]))",
+        _as_numbers,
     ),
-    # Pairs as "row 1, column 3" or {1: 3}, and squares as Qb4.
-    (
-        ("col",),
-        r'"?\brow\b[ ":=]{0,4}(\d++)[\s,;]{1,20}+"?col(?:umn)?\b[ ":=]{0,4}(\d++)',
-        lambda pair: f"({pair[1]},{pair[2]})" + "\n" * pair[0].count("\n"),
-    ),
-    (("{",), r'(?<=[{,]) ?"?(\d++)"? ?(?::|=>?|->) ?(\d++)(?= ?[,}])', r"(\1,\2)"),
-    (("qa", "♛a", "♕a"), r"(?-i:[Q♛♕](?=[a-z]\d))", ""),
-    # Rules between rows, [ ][Q][ ] boxes, and a spreadsheet's blank cells.
-    (
-        ("+", "|", "=", "─", "━", "═"),
-        r"^(?=[^\n]*?(?:[-=]{3}|[─━═]|\+-\+))(?=[^\n]*?[+|=─━═])[-=+|: \u2500-\u257f]++$",
-        "",
-    ),
+    # Brackets that draw squares, as in [ ][Q][ ] and . (Q) . .
     (
         ("][", "] ["),
-        r"^ *+(?:\[[^\d\n]\] ?){2,}+ *+$",
-        lambda boxes: re.sub(r"\[(.)\] ?", r"|\1", boxes[0]) + "|",
+        r"(?<![^\s])(?:\[ ?[^\d\n\[\]] ?\] ?){2,}+(?![^\s])",
+        lambda boxes: re.sub(r"\[ ?(.) ?\] ?", r"|\1", boxes[0]) + "|",
     ),
-    (
-        (",,", ";;", "\t\t"),
-        r"^(?=[^\n]{4})[,;\t]*+q[,;\t]*+$",
-        lambda cells: re.sub(r"[,;\t]", ".", cells[0]),
-    ),
-    # A code fence's label, which is spelled with marks alone.
-    (("txt", "text"), r'^ *+(?:"""|~~~)te?xt *+$', ""),
-    # Numbered and bulleted lists.
-    ((":", ")", ". "), r'^ *+\d++(?:[:)](?! *+$)|\.(?= ++(?:[\[({"a-z]|\d++[ ,])))', ""),
-    (("- ", "* ", "• ", "> "), r"^ *+[-*•>](?= ++(?:[\[({]|\d++[ ,]++\d))", ""),
+    (("(q)", "[q]", "<q>"), r"(?<![\[(\w])[\[(<]q[\])>](?=[^\]),]|$)", " Q "),
+    # The last of a list, as in "b2 and d1"; a smiley; a code fence.
+    ((" and ", " & "), r"(?<=[\d)\]]),? (?:and|&) (?=q?[a-z]?\d++\.?$|[(\[])", ", "),
+    ((":(", ":-("), r":-?\((?=\s|$)", ""),
+    (('"""', "~~~"), r'^ *+(?:"""|~~~)[a-z]*+ *+$', ""),
 ]
 
 

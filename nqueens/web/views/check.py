@@ -1,69 +1,163 @@
 """/check: is this the right answer, and if not, what is wrong with it?"""
 
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from typing import ClassVar
+from dataclasses import dataclass, field, replace
+from itertools import islice
+from types import ModuleType
+from typing import Any, ClassVar
 
 from flask import Blueprint, request, url_for
 from werkzeug import Response
 from werkzeug.exceptions import MethodNotAllowed
 
 from nqueens import inputs, limits
-from nqueens.checking.reading import characters, read_answer
-from nqueens.checking.verdicts import Judged, Report, judge
+from nqueens.checking.listing import Line, listing
+from nqueens.checking.reading import characters, read_text, refusals
+from nqueens.checking.reading.model import Answer
+from nqueens.checking.verdicts import FAULTS, Judged, Report, judge
 from nqueens.errors import InputError
-from nqueens.notation import quoted, square_names
+from nqueens.notation import column_list, square_names
 from nqueens.web import params
 from nqueens.web.diagram import Diagram, with_clashes
 from nqueens.web.problems import Problem
 from nqueens.web.services import claim_if_large, claim_search, services
+from nqueens.web.submission import Form, submitted
 from nqueens.web.twins import Json, render, twinned, wants_json
+from nqueens.wording import verdicts
+from nqueens.wording.language import sentences
+from nqueens.wording.reading import describe_ignored, describe_reading
 from nqueens.wording.refusals import explain
 
 blueprint = Blueprint("check", __name__)
 
 _LIGHT_BYTES = 20_000
-_LARGEST_FILE_SHOWN = 200_000  # a larger one makes the text box sluggish
+_CLASHES_DRAWN = 8
+
+
+@dataclass(frozen=True)
+class Gallery:
+    """One page of an answer's invalid, incomplete, duplicate or missing boards."""
+
+    kind: str
+    id: str
+    start: int
+    size: int
+    total: int
+    boards: Sequence[Any]
 
 
 @dataclass(frozen=True)
 class CheckPage:
     template: ClassVar = "check.html"
+    words: ClassVar[ModuleType] = verdicts
 
-    n: int | None = None  # for the n field that every page has
-    text: str = ""
-    typed_n: str = ""
-    by: str = "row"
-    filename: str | None = None
-    resubmittable: bool = True  # whether the text box holds what was checked
-    report: Report | None = None
+    form: Form
+    data: bytes | str = ""
+    answer: Answer | None = None
+    reports: list[Report] = field(default_factory=list)
     error: str | None = None
+    refusal: InputError | None = None
 
-    def diagram(self, board: Judged) -> Diagram | None:
-        n, clash = self.n or 0, board.clash
+    @property
+    def n(self) -> int | None:
+        """For the header and the tabs."""
+        with suppress(InputError):
+            return inputs.board_size(self.form.n)
+        return None
+
+    @property
+    def correct(self) -> bool:
+        return all(report.correct for report in self.reports)
+
+    @property
+    def is_source_code(self) -> bool:
+        return isinstance(self.refusal, refusals.SourceCode)
+
+    @property
+    def is_about_n(self) -> bool:
+        return isinstance(self.refusal, refusals.NeedsSize) or bool(
+            self.form.n.strip() and not self.n
+        )
+
+    @property
+    def reading(self) -> str:
+        said = dict.fromkeys(describe_reading(report.reading) for report in self.reports)
+        return sentences(
+            *list(said)[:3], describe_ignored(self.answer.ignored if self.answer else [])
+        )
+
+    def listing(self) -> tuple[list[Line], int] | None:
+        if isinstance(self.refusal, refusals.AtLine) and not self.is_source_code:
+            return listing(characters.decode(self.data), None, {self.refusal.line})
+        if self.answer and (text := characters.decode(self.data)).strip():
+            boards = [board for report in self.reports for board in report.boards]
+            faulty = {board.position.line for board in boards if board.verdict != "valid"}
+            return listing(text, self.answer, faulty)
+        return None
+
+    def galleries(self, report: Report) -> Iterator[Gallery]:
+        for verdict in FAULTS:
+            if report.verdicts[verdict]:
+                yield _gallery(
+                    report, verdict, report.verdicts[verdict], report.with_verdict(verdict)
+                )
+        if report.missing and not report.is_one_board:
+            yield _gallery(report, "missing", report.missing, report.missing_boards())
+
+    def diagram(self, n: int, board: Judged) -> Diagram | None:
         if n > limits.WHOLE_GRID:
             return None
-        return with_clashes(n, board.position.queens, [clash] if clash else [])
+        return with_clashes(n, board.position.queens, list(islice(board.clashes(), _CLASHES_DRAWN)))
 
-    def play_link(self, board: Judged) -> str | None:
-        if not self.n or self.n > limits.SEARCH:
+    def play_link(self, n: int, board: Judged) -> str | None:
+        if n > limits.SEARCH:
             return None
-        names = ",".join(square_names(self.n, board.position.queens))
-        return url_for("play.page", n=self.n, queens=names or None)
+        names = ",".join(square_names(n, board.position.queens))
+        return url_for("play.page", n=n, queens=names or None)
+
+    def solution_link(self, n: int, board: Judged) -> str | None:
+        if n > limits.WHOLE_GRID or board.verdict not in ("valid", "duplicate"):
+            return None
+        return url_for("solution.page", board=column_list(board.position.columns))
 
     def as_json(self) -> Json:
-        if (report := self.report) is None:
+        if self.answer is None:
             return {"error": self.error}
-        return {
-            "n": self.n,
-            "correct": report.correct,
-            "reading": report.reading.sentence,
-            "boards": [
-                {"queens": board.position.queens, "verdict": board.verdict}
-                for board in report.boards
-            ],
-            "missing": report.missing,
-        }
+        results = list(map(_result, self.reports))
+        shared = {"reading": self.reading, "ignored": self.answer.ignored}
+        if len(results) == 1:
+            return results[0] | shared | {"parts": []}
+        causes: list[str] = next(
+            (result["causes"] for result in results if not result["correct"]), []
+        )
+        whole: Json = {"n": None, "correct": self.correct, "boards": [], "missing": None}
+        return whole | shared | {"stated_total": None, "causes": causes, "parts": results}
+
+
+def _result(report: Report) -> Json:
+    return {
+        "n": report.reading.n,
+        "correct": report.correct,
+        "reading": describe_reading(report.reading),
+        "boards": [
+            {"queens": one.position.queens, "verdict": one.verdict} for one in report.boards
+        ],
+        "missing": report.missing,
+        "stated_total": report.stated_total,
+        "causes": report.diagnosis.ids,
+    }
+
+
+def _gallery(report: Report, kind: str, total: int, boards: Iterator[Any]) -> Gallery:
+    n = report.reading.n
+    name = f"{kind}-{n}"
+    size = 12 if n <= limits.LIGHT_PAGE else 6
+    start = 0
+    with suppress(InputError):
+        start = inputs.whole_number(request.form.get(name, "0"))
+    start = max(min(start, total - 1, refusals.MOST["boards"]), 0)
+    return Gallery(kind, name, start, size, total, list(islice(boards, start, start + size)))
 
 
 @twinned(blueprint, "/check", methods=("GET", "POST"))
@@ -71,44 +165,36 @@ def show() -> CheckPage | Response:
     if request.method != "POST":
         if wants_json():
             raise MethodNotAllowed(["POST"])
-        return CheckPage(params.read(params.SIZE, inputs.board_size))
+        n = str(params.read(params.SIZE, inputs.board_size) or "")
+        return CheckPage(Form(n=n, usual_n=n))
 
-    page, data = _submitted()
+    page = CheckPage(*submitted())
     try:
-        report = _check(page, data)
+        return _checked(page)
     except InputError as error:
-        status = 413 if isinstance(error, characters.TooLargeError) else 400
-        return render(replace(page, error=explain(error)), status)
+        status = 413 if isinstance(error, refusals.TooMuch) else 400
+        return render(replace(page, error=explain(error), refusal=error), status)
     except Problem as busy:  # answered here, so that the text stays in the form
         return render(replace(page, error=busy.message), busy.status)
-    return replace(page, n=report.reading.n, report=report)
 
 
-def _submitted() -> tuple[CheckPage, bytes | str]:
-    """The form as it should be shown again, and what is to be checked."""
-    # The twin takes the body as it is, even if its type says otherwise: curl calls any a form.
-    raw = wants_json() and request.mimetype != "multipart/form-data"
-    values = request.args if raw else request.values
-    page = CheckPage(typed_n=values.get("n", ""), by=values.get("by", "row").strip().lower())
-    if raw:
-        return page, request.get_data()
-    page = replace(page, text=request.form.get("text", ""))
-    if not (upload := request.files.get("file")):
-        return page, page.text
-    page = replace(page, filename=upload.filename, resubmittable=False)
-    data = upload.read()
-    if len(data) <= _LARGEST_FILE_SHOWN and not page.text.strip():
-        with suppress(InputError):
-            page = replace(page, text=characters.decode(data), resubmittable=True)
-    return page, data
-
-
-def _check(page: CheckPage, data: bytes | str) -> Report:
-    n = inputs.board_size(page.typed_n) if page.typed_n.strip() else None
-    if page.by not in ("", "row", "column"):
-        raise InputError(f"by must be row or column, not {quoted(page.by)}.")
-    if len(data) > _LIGHT_BYTES:
+def _checked(page: CheckPage) -> CheckPage:
+    form = page.form
+    n = inputs.board_size(form.n) if form.n.strip() else None
+    given, usual = (None, n) if form.n == form.usual_n else (n, None)
+    by = inputs.choice("by", form.by or "row", ("row", "column"))
+    if len(page.data) > _LIGHT_BYTES:
         claim_search()
-    reading = read_answer(data, n, by_column=page.by == "column")
-    claim_if_large(reading.n)  # a few bytes can describe many large boards
-    return judge(reading, lambda n: services().catalog.numbering(n).total)
+    answer = read_text(page.data, given, usual_n=usual, by_column=by == "column")
+    claim_if_large(max(part.n for part in answer.parts))  # a few bytes can describe large boards
+    if len(answer.parts) > 1:
+        claim_search()
+    reports = [judge(part, _count) for part in answer.parts]
+    if given is None and len(reports) == 1:
+        found = str(reports[0].reading.n)
+        form = replace(form, n=found, usual_n=found)
+    return replace(page, form=form, answer=answer, reports=reports)
+
+
+def _count(n: int) -> int:
+    return services().catalog.numbering(n).total

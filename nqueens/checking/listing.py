@@ -1,0 +1,77 @@
+"""The text that was checked, line by line, with what became of each line."""
+
+from collections.abc import Collection, Iterator
+from itertools import groupby
+from typing import Literal, NamedTuple, TypeAlias
+
+from nqueens.checking.reading.model import Answer
+
+Role: TypeAlias = Literal["board", "stated", "ignored", "problem", "plain"]
+
+_ALL_UP_TO = 120  # lines
+_MOST_LINES = 240
+_LONGEST_LINE = 400
+_AT_EACH_END = 6
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+    role: Role
+    left_out_before: int = 0  # lines
+    is_cut: bool = False
+
+
+def listing(text: str, answer: Answer | None, problems: Collection[int]) -> tuple[list[Line], int]:
+    """The lines to show, and how many follow the last. `problems` are first lines of boards."""
+    lines = text.rstrip().split("\n")
+    roles = _roles(len(lines), answer, problems)
+    shown, last = [], 0
+    for number in _chosen(roles):
+        content = lines[number - 1]
+        role = roles[number] if content.strip() else "plain"
+        is_cut = len(content) > _LONGEST_LINE
+        shown.append(Line(number, content[:_LONGEST_LINE], role, number - last - 1, is_cut))
+        last = number
+    return shown, len(lines) - last
+
+
+def _roles(count: int, answer: Answer | None, problems: Collection[int]) -> list[Role]:
+    """For each line from 1, after a dummy for line 0."""
+    roles: list[Role] = ["plain"] * (count + 1)
+    marked: list[tuple[Role, Collection[int]]] = []
+    if answer:
+        marked += [("ignored", answer.ignored), ("stated", answer.stated)]
+        marked += [("board", range(first, last + 1)) for first, last in answer.lists]
+        for first, last in set(answer.boards):
+            marked.append(("problem" if first in problems else "board", range(first, last + 1)))
+    marked.sort(key=lambda mark: mark[0] == "problem")
+    marked.append(("problem", problems))
+    for role, numbers in marked:
+        for number in numbers:
+            if number <= count:
+                roles[number] = role
+    return roles
+
+
+def _chosen(roles: list[Role]) -> list[int]:
+    """All the lines of a short text. Of a long one, the problems, the ends and each change."""
+    numbers = range(1, len(roles))
+    if len(numbers) <= _ALL_UP_TO:
+        return list(numbers)
+    chosen = {*numbers[:_AT_EACH_END], *numbers[-_AT_EACH_END:]}
+    for wanted in "problem", "stated", "ignored":
+        for number in _around(roles, wanted):
+            if len(chosen) >= (_MOST_LINES if wanted == "problem" else _ALL_UP_TO):
+                break
+            chosen.add(number)
+    return sorted(chosen)
+
+
+def _around(roles: list[Role], wanted: str) -> Iterator[int]:
+    start = 0
+    for role, same in groupby(roles):
+        length = len(list(same))
+        if role == wanted:
+            yield from range(max(start - 2, 1), min(start + min(length, 20) + 2, len(roles)))
+        start += length

@@ -1,0 +1,55 @@
+"""Signs that a text isn't a program's whole output, so that a refusal can name the true cause."""
+
+import re
+
+from nqueens.checking.reading import refusals
+
+_SOURCE = re.compile(
+    r"""^[ \t]*+(?:
+        def\ \w++\ ?\( | class\ \w++\ ?[:({] | class\ \w++$ | \#\ ?include\ ?[<"] | impl\ \w++\ \{
+      | (?:public|private)\ (?:static|class|int|void|List|IList)\b | using\ namespace\b
+      | (?:func|fn|fun|function)\ \w++\ ?\( | (?:var|let|const)\ \w++\ =\ (?:function\b|\(.{0,40}=>)
+      | (?:void|int|bool|boolean|vector<[\w<>]++)\ \w++\ ?\( | import\ [\w.]++(?:\*?;|$)
+      | from\ [\w.]++\ import\b | for\ ?\((?:int|let|var)\  | for\ \w++\ in\ range\(
+    )""",
+    re.MULTILINE | re.VERBOSE,
+)
+_CRASH = re.compile(
+    r"Traceback \(most recent call last\)|Exception in thread|Segmentation fault|panicked at"
+    r"|(?:Error|Exception)(?::|$)(?<=\w{7}.)|panic: |terminate called|: (?:fatal )?error: "
+    r"|Runtime Error|Compile Error|Limit Exceeded|超出时间限制|执行出错|编译出错",
+    re.MULTILINE,
+)
+_ADDRESS = re.compile(
+    r"\[++(?:[CIZB]|L[\w.$]{1,80};)@[0-9a-f]{4,}+|<[\w. <>]{1,80} at 0x\w++>|\[object \w++\]"
+    r"|System\.(?:Collections|Int32|String|Char)\S{0,60}"
+)
+# Within brackets. Between boards, `prose` finds the like.
+_CUT = re.compile(
+    r"\.\.\. ?\d++ more \w++|\[Array\]|\[\.\.\.\](?<!\[\[\.\.\.\])|\| ?\.\.\. ?\]"
+    r"|\.\.\.(?<=[\d\]\")], \.\.\.)|\.\.\.(?<=[\d\]\")],\.\.\.)"
+    r"|\.\.\.(?<=\d \.\.\.)(?= ++\d)|\[ ?and more\b"
+)
+
+
+def refuse_other_text(text: str) -> None:
+    crash = _CRASH.search(text)
+    source = _SOURCE.search(text)
+    # A traceback quotes source, and source may raise errors: whichever comes first tells.
+    if source and not (crash and crash.start() < source.start()):
+        raise refusals.SourceCode(refusals.line_of(source))
+    if crash:
+        line = refusals.line_of(crash)
+        raise refusals.Crashed(line, text.split("\n", line)[line - 1].strip())
+
+
+def refuse_partial_output(text: str) -> None:
+    if any(sign in text for sign in ("@", " at 0x", "[object", "System.")) and (
+        found := _ADDRESS.search(text)
+    ):
+        raise refusals.Address(refusals.line_of(found), found[0])
+    found = _CUT.search(text)
+    if not found and "\n0: " not in text:  # a browser's console, with the boards still folded
+        found = re.search(r"Array\(\d++\)(?=[,\]])", text)
+    if found:
+        raise refusals.CutShort(refusals.line_of(found), found[0])

@@ -1,0 +1,82 @@
+"""Check's form: what was sent, and how it is shown again, so that a verdict and its text agree."""
+
+import base64
+import hashlib
+import zlib
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from flask import request
+
+from nqueens import limits
+from nqueens.checking.reading import characters
+from nqueens.errors import InputError
+from nqueens.web.twins import wants_json
+
+_LARGEST_FILE_SHOWN = 200_000  # a larger one makes the text box sluggish
+_LARGEST_FILE_KEPT = 2_000_000  # compressed
+
+
+@dataclass(frozen=True)
+class Form:
+    text: str = ""
+    n: str = ""
+    usual_n: str = ""  # the n that the page came with: unlike one that was typed, it may give way
+    by: str = "row"
+    filename: str = ""  # of the file that was checked
+    kept: str = ""  # that file, compressed, if it is too large for the text box
+    unread_file: str = ""  # one that was still chosen when new text was pasted
+
+    @property
+    def can_resend(self) -> bool:
+        return bool(self.text.strip() or self.kept or not self.filename)
+
+    @property
+    def fingerprint(self) -> str:
+        """Sent back with the form, to tell whether the text has changed since."""
+        words = "".join(self.text.split())
+        return hashlib.sha256(words.encode(errors="replace")).hexdigest()[:16]
+
+
+def submitted() -> tuple[Form, bytes | str]:
+    """The form as it should be shown again, and what is to be checked."""
+    # The twin takes the body as it is, even if its type says otherwise: curl calls any a form.
+    raw = wants_json() and request.mimetype != "multipart/form-data"
+    values = request.args if raw else request.values
+    by = values.get("by", "row").strip().lower()
+    form = Form(n=values.get("n", ""), usual_n=values.get("usual_n", ""), by=by)
+    if raw:
+        return form, request.get_data()
+    form = replace(form, text=request.form.get("text", ""))
+    upload = request.files.get("file")
+    has_text = bool(form.text.strip())
+    is_new_text = has_text and request.form.get("fingerprint", "") not in ("", form.fingerprint)
+    if upload and is_new_text:
+        return replace(form, unread_file=upload.filename or ""), form.text
+    if upload:
+        return _with_file(form, upload.filename or "", upload.read())
+    if not has_text and (kept := _unpacked(request.form.get("kept", ""))):
+        return _with_file(form, request.form.get("filename", ""), kept)
+    return form, form.text
+
+
+def _with_file(form: Form, name: str, data: bytes) -> tuple[Form, bytes]:
+    form = replace(form, filename=name)
+    if wants_json():
+        return form, data
+    with suppress(InputError):  # which checking it will raise again
+        text = characters.decode(data)
+        if len(data) <= _LARGEST_FILE_SHOWN:
+            return replace(form, text=text), data
+        packed = base64.b64encode(zlib.compress(data, 1)).decode()
+        return replace(
+            form, text="", kept=packed if len(packed) <= _LARGEST_FILE_KEPT else ""
+        ), data
+    return form, data
+
+
+def _unpacked(kept: str) -> bytes:
+    try:
+        return zlib.decompressobj().decompress(base64.b64decode(kept), limits.ANSWER_BYTES + 1)
+    except (ValueError, zlib.error):
+        return b""

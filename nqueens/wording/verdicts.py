@@ -1,0 +1,181 @@
+"""A verdict on an answer, and the faults of its boards."""
+
+from collections.abc import Iterator, Sequence
+
+from nqueens.checking.verdicts import FAULTS, Judged, Report, Verdict
+from nqueens.counting import published
+from nqueens.notation import column_list
+from nqueens.wording.boards import describe_clash
+from nqueens.wording.language import _, listed, ngettext, sentences
+
+
+def overall_headline(reports: Sequence[Report]) -> str:
+    if len(reports) == 1:
+        return headline(reports[0])
+    if wrong := [str(report.reading.n) for report in reports if not report.correct]:
+        return _("Wrong for n=%(sizes)s.", sizes=listed(wrong))
+    return _("Right for each of the %(sizes)s sizes.", sizes=len(reports))
+
+
+def headline(report: Report) -> str:
+    n, stated = report.reading.n, report.stated_total
+    if report.reading.only_total and report.correct:
+        return _("Right: the total for n=%(n)s is %(total)s.", n=n, total=stated)
+    if report.complete and report.reading.wrong_type:
+        return _("Right boards for n=%(n)s, but in a type that LeetCode rejects.", n=n)
+    if report.complete:
+        return _("Right: this is the complete answer for n=%(n)s.", n=n)
+    if report.correct:
+        return _("Right: this board is a solution for n=%(n)s.", n=n)
+    if report.is_right_sample:
+        return _("Part of the answer for n=%(n)s: the total and the boards shown are right.", n=n)
+    if report.is_one_board and report.has_faults and not report.reading.other_sizes:
+        return _("Wrong: this board is not a solution for n=%(n)s.", n=n)
+    if report.total_is_wrong and (
+        report.reading.only_total or report.has_every_board or report.is_one_board
+    ):
+        return _("Wrong: the total for n=%(n)s is not %(total)s.", n=n, total=stated)
+    return _("Wrong: this is not the complete right answer for n=%(n)s.", n=n)
+
+
+def summary(report: Report) -> str:
+    return sentences(_about_boards(report), _about_total(report), _about_type(report))
+
+
+def _about_boards(report: Report) -> str:
+    if report.reading.only_total:
+        return ""
+    if report.has_every_board and not report.total:
+        return _("There is no solution, and the answer has none.")
+    if report.has_every_board:
+        return ngettext(
+            "It has the %(num)s solution.", "It has all %(num)s solutions.", len(report.boards)
+        )
+    if report.is_one_board and not report.reading.other_sizes:
+        return _about_one_board(report)
+    return sentences(_tally(report), _other_sizes(report), _missing(report))
+
+
+def _about_one_board(report: Report) -> str:
+    if report.has_faults and report.total == 0:
+        return _("No board is, as this n has no solution.")
+    if report.has_faults:
+        return ""
+    if report.missing is None:
+        return _("A whole LeetCode answer would also need the other solutions.")
+    return ngettext(
+        "A whole LeetCode answer would also need the %(num)s other solution.",
+        "A whole LeetCode answer would also need the %(num)s other solutions.",
+        report.missing,
+    )
+
+
+def _tally(report: Report) -> str:
+    if not report.boards:
+        return _("It has no boards.")
+    kinds = listed([_amount(verdict, amount) for verdict, amount in report.verdicts.items()])
+    return ngettext(
+        "It has %(num)s board: %(kinds)s.",
+        "It has %(num)s boards: %(kinds)s.",
+        len(report.boards),
+        kinds=kinds,
+    )
+
+
+def _amount(verdict: Verdict, amount: int) -> str:
+    match verdict:
+        case "valid":
+            return _("%(boards)s valid", boards=amount)
+        case "invalid":
+            return _("%(boards)s invalid", boards=amount)
+        case "incomplete":
+            return _("%(boards)s incomplete", boards=amount)
+    return ngettext("%(num)s duplicate", "%(num)s duplicates", amount)
+
+
+def _other_sizes(report: Report) -> str:
+    if not report.reading.other_sizes:
+        return ""
+    return ngettext(
+        "Its list also holds %(num)s board of another size.",
+        "Its list also holds %(num)s boards of another size.",
+        report.reading.other_sizes,
+    )
+
+
+def _missing(report: Report) -> str:
+    if report.missing is None:
+        return _("This n has more solutions than an answer can hold.")
+    if not report.total:
+        return _("This n has no solution, so the right answer is [].")
+    if not report.missing:
+        return _("No solution is missing.")
+    if report.total == 1:
+        return _("The only solution is missing.")
+    return ngettext(
+        "%(num)s of %(total)s solutions is missing.",
+        "%(num)s of %(total)s solutions are missing.",
+        report.missing,
+        total=report.total,
+    )
+
+
+def _about_total(report: Report) -> str:
+    stated, known = report.stated_total, report.known_total
+    if stated is None or known is None:
+        return ""
+    if report.total is None:
+        return _(
+            "The text gives %(stated)s as the total. The published one is %(total)s (%(source)s).",
+            stated=stated,
+            total=known,
+            source=published.SOURCE,
+        )
+    if report.total_is_wrong:
+        return _(
+            "The text gives %(stated)s as the total, but it is %(total)s.",
+            stated=stated,
+            total=known,
+        )
+    if report.reading.only_total:
+        return _("There were no boards to check.")
+    return _("Its total, %(total)s, is right.", total=known)
+
+
+def _about_type(report: Report) -> str:
+    if report.reading.wrong_type:
+        return _("LeetCode itself takes only a list of lists of strings such as “.Q..”.")
+    return ""
+
+
+def fault(n: int, board: Judged) -> str:
+    if board.repeats is not None:
+        return _("It repeats board %(number)s.", number=board.repeats)
+    said = []
+    if (queens := len(board.position.columns)) != n:
+        said.append(
+            ngettext(
+                "It has %(num)s queen, not %(n)s.", "It has %(num)s queens, not %(n)s.", queens, n=n
+            )
+        )
+    if clash := board.clash:
+        said.append(describe_clash(n, clash))
+        said.append(
+            ngettext(
+                "It has %(num)s attacking pair.",
+                "It has %(num)s attacking pairs.",
+                board.attacking_pairs,
+            )
+        )
+    return sentences(*said)
+
+
+def details(report: Report) -> Iterator[str]:
+    """A terminal's lines for the first few faulty and missing boards."""
+    for verdict in FAULTS:
+        state = "a duplicate" if verdict == "duplicate" else verdict
+        for board in report.examples(verdict):
+            where = f"Board {board.number:,} (line {board.position.line})"
+            yield f"{where} is {state}: {fault(report.reading.n, board)}"
+    if not report.is_one_board:
+        yield from (f"Missing: {column_list(board)}" for board in report.missing_examples)

@@ -1,0 +1,44 @@
+import pytest
+from click.testing import CliRunner
+
+from nqueens.cli import main
+
+WHOLE = "1 3 0 2\n2 0 3 1"
+
+
+def check(*arguments, stdin=None):
+    return CliRunner().invoke(main, ["check", *map(str, arguments)], input=stdin)
+
+
+@pytest.mark.parametrize(
+    ("options", "text", "status", "said"),
+    [
+        ("", "1 3 0 2", 0, "Right: this board"),
+        ("--all", "1 3 0 2", 1, "Missing: 2,0,3,1"),
+        ("--all", WHOLE, 0, "complete answer"),
+        ("-n 4", "2", 0, "the total for n=4 is 2"),
+        ("-n 4 --all", "2", 1, "2 of 2 solutions are missing"),
+        ("-n 2 --all", "[]", 0, "no solution"),
+        ("--by column", "0 2 4 1 3", 0, "row in each column"),
+        ("", "My try\n0 1 2 3", 1, "Ignored line 1."),
+        ("", "1 3 0 2\n1 3 0 2", 1, "Board 2 (line 2) is a duplicate"),
+        ("-n 4", "[[],[]]", 1, "(no-copy)"),
+        ("", "n=4: 2\nn=5: 9", 1, "Wrong for n=5."),
+        ("", "1 3 0 2\n2 0 3", 2, "line 2"),
+        ("", "class Solution:\n    pass", 2, "nqueens judge"),
+    ],
+)
+def test_one_answer(options, text, status, said):
+    result = check("-", *options.split(), stdin=text)
+    assert (result.exit_code, said in result.output) == (status, True)
+
+
+def test_several_files_get_a_line_each(tmp_path):
+    texts = {"right": WHOLE, "wrong\nforged": "0 1 2 3", "unreadable": "hello"}
+    for name, text in texts.items():
+        (tmp_path / name).write_text(text)
+    right, wrong, unreadable = (tmp_path / name for name in texts)
+    result = check(unreadable, tmp_path / "absent", tmp_path, right, wrong)
+    verdicts = [line.split(": ")[1][:5] for line in result.output.splitlines()]
+    assert (result.exit_code, verdicts) == (2, ["Unrea", "Unrea", "Unrea", "Right", "Wrong"])
+    assert (check(right, wrong).exit_code, check(right, right).exit_code) == (1, 0)
