@@ -138,10 +138,10 @@ def _short_walks() -> Iterator[Rule]:
     """Each of the two walks up a diagonal can stop short of the top, of its side, or of both."""
 
     def left(p: Pairs) -> Table:
-        return p.falling & (p.c == 0)  # type: ignore[no-any-return]
+        return p.falling & np.equal(p.c, 0)
 
     def right(p: Pairs) -> Table:
-        return p.rising & (p.c == p.n - 1)  # type: ignore[no-any-return]
+        return p.rising & np.equal(p.c, p.n - 1)
 
     cause = Cause.EDGE_OFF_BY_ONE
     yield _overlooks(cause, 3, left)
@@ -157,16 +157,18 @@ def _short_walks() -> Iterator[Rule]:
 
 def _confused_diagonals() -> Iterator[Rule]:
     def same_gap(p: Pairs) -> Table:
-        return p.below & (abs(p.r - p.c) == abs(p.row - p.column))  # type: ignore[no-any-return]
+        same_key: Table = abs(p.r - p.c) == abs(p.row - p.column)
+        return p.below & same_key
 
     def wraps(p: Pairs, slope: int) -> Table:
-        gap = p.distance - slope * (p.column - p.c)
-        return p.below & (gap % p.n == 0)  # type: ignore[no-any-return]
+        same_key: Table = (p.r - slope * p.c) % p.n == (p.row - slope * p.column) % p.n
+        return p.below & same_key
 
     def spreads(p: Pairs) -> Table:
         """One bitmask, which is shifted both ways at each row."""
         spare = p.distance - abs(p.column - p.c)
-        return p.below & (spare >= 0) & (spare % 2 == 0)
+        reached: Table = (spare >= 0) & (spare % 2 == 0)
+        return p.below & reached
 
     yield _also_rejects(Cause.ABS_DIAGONAL, 6, same_gap)
     yield Rule(Cause.ABS_DIAGONAL, 0.2, lambda p: p.same_column | same_gap(p))

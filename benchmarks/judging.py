@@ -1,0 +1,92 @@
+"""`nqueens judge` from start to exit, and how often a diagnosis names the true cause."""
+
+import json
+import tempfile
+from pathlib import Path
+
+from benchmarks.harness import Figure, in_new_process, median_seconds, timed
+from benchmarks.held_out import HELD_OUT
+from nqueens import solutions
+from nqueens.checking.causes import diagnose
+from nqueens.checking.reading.model import Position
+from nqueens.checking.running import driver
+from nqueens.settings import Settings
+from nqueens.web import build_app
+from tests.checking.students import GRID, STUDENTS
+from tests.helpers import run
+
+BUGGY = [student for student in HELD_OUT if student.cause]
+
+
+def figures():
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        yield from _speed(folder)
+        yield from _accuracy(folder)
+    (seconds, _), peak = in_new_process(timed, diagnose_total, 9)
+    yield Figure("The first diagnosis at n=9, which runs every solver", seconds, "s")
+    yield Figure("  and that process's peak", peak, "MB")
+    boards = [Position(1, range(12), board) for board in solutions(12)]
+    for right, title in (True, "right"), (False, "wrong"):
+        seconds = median_seconds(lambda: diagnose(12, boards[not right :], right=right))  # noqa: B023
+        yield Figure(f"Diagnosing a {title} answer for n=12", 1000 * seconds, "ms")
+
+
+def diagnose_total(n):
+    return diagnose(n, None, right=False, total=7).ids
+
+
+def _saved(folder, sources):
+    paths = [folder / f"{number}.py" for number in range(len(sources))]
+    for path, source in zip(paths, sources, strict=True):
+        path.write_text(source)
+    return paths
+
+
+def _judged(paths):
+    lines = run("judge", "--json", *paths).stdout.splitlines()
+    assert len(lines) == len(paths)
+    return list(map(json.loads, lines))
+
+
+def _speed(folder):
+    one = _saved(folder, [GRID])
+    yield Figure("Judging a right textbook answer", median_seconds(_judged, one), "s", "< 2")
+    right = [student.source for student in STUDENTS if not student.cause]
+    wrong = [student.source for student in STUDENTS if student.cause]
+    seconds, _ = timed(_judged, _saved(folder, right * 4 + wrong[::5][:10]))
+    yield Figure("Judging a class of 30, of which 20 are right", seconds, "s", "< 30")
+
+
+def _accuracy(folder):
+    paths = _saved(folder, [student.source for student in HELD_OUT])
+    verdicts = dict(zip(HELD_OUT, _judged(paths), strict=True))
+    mistakes = sum(one["correct"] == bool(student.cause) for student, one in verdicts.items())
+    yield Figure(f"Wrong verdicts on {len(HELD_OUT)} held-out programs", mistakes, "", "≤ 0")
+    yield from _rates("judged", [(one.cause, verdicts[one]["causes"]) for one in BUGGY])
+
+    client = build_app(Settings(data_dir=folder)).test_client()
+    failing = {student: verdicts[student]["failing_n"] for student in BUGGY}
+    yield from _rates("pasted at the smallest failing n", _pasted(client, failing))
+    for n in 4, 5, 6, 7:
+        yield from _rates(f"pasted at n={n}", _pasted(client, dict.fromkeys(BUGGY, n)))
+
+
+def _pasted(client, sizes):
+    """The true cause and Check's causes, for each answer that isn't right. A refusal has none."""
+    results = []
+    for student, n in sizes.items():
+        solution = driver.load(student.source, Path("solution.py")).Solution
+        method = next(name for name in driver.METHODS if hasattr(solution, name))
+        answers = [json.dumps(getattr(solution(), method)(size)) for size in range(1, n + 1)]
+        reply = client.post(f"/api/check?n={n}", data=answers[-1]).json
+        if not reply.get("correct") or reply["causes"]:
+            results.append((student.cause, reply.get("causes", [])))
+    return results
+
+
+def _rates(title, results):
+    among = sum(cause in named for cause, named in results) / len(results)
+    first = sum([cause] == named[:1] for cause, named in results) / len(results)
+    yield Figure(f"Cause among the three, {len(results)} {title}", 100 * among, "%", "≥ 90")
+    yield Figure("  and first", 100 * first, "%", "≥ 70")
