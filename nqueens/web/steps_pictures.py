@@ -31,9 +31,13 @@ class Node(NamedTuple):
     text: str
     status: Status
     step: int | None
-    title: str
+    square: Square
     mark: Mark | None = None
     size: int = 0  # of its subtree, if that is finished and not drawn
+
+    @property
+    def y(self) -> int:
+        return self.at[1]
 
 
 @dataclass
@@ -88,9 +92,7 @@ def _whole_tree(search: Search, step: int) -> TreePicture:
         row, column = tree.square(node)
         text = str(column) if row_for_each_level else f"{row},{column}"
         mark = _leaf_mark(search, node, step, (x, y + diameter // 2 + 10))
-        placed_at = search.step_of(node)
-        title = _title((row, column), placed_at)
-        picture.nodes.append(Node((x, y), text, status, placed_at, title, mark))
+        picture.nodes.append(Node((x, y), text, status, search.step_of(node), (row, column), mark))
     return picture
 
 
@@ -148,8 +150,7 @@ def _sibling(search: Search, branch: Branch, step: int, path: list[int], at: Poi
         mark = Mark("solution", beside)
     elif branch.node is not None:
         mark = _leaf_mark(search, branch.node, step, beside)
-    title = _title(branch.square, branch.step)
-    return Node(at, str(branch.square[1]), status, branch.step, title, mark, branch.size)
+    return Node(at, str(branch.square[1]), status, branch.step, branch.square, mark, branch.size)
 
 
 def _status(node: int | None, path: list[int], *, finished: bool) -> Status:
@@ -165,13 +166,6 @@ def _leaf_mark(search: Search, node: int, step: int, at: Point) -> Mark | None:
     if search.tree.size(node) > 1 or step < search.last_step_within(node):
         return None
     return Mark("solution" if search.tree.is_solution(node) else "dead-end", at)
-
-
-def _title(square: Square, step: int | None) -> str:
-    row, column = square
-    if step is None:
-        return _("Row %(row)s, column %(column)s: never reached", row=row, column=column)
-    return _("Row %(row)s, column %(column)s: step %(step)s", row=row, column=column, step=step)
 
 
 class Reading(NamedTuple):

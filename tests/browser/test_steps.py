@@ -12,10 +12,23 @@ def press(page, key, times=1):
         page.keyboard.press(key)
 
 
+def intercept(page, address, handle):
+    """Take over what the page's scripts fetch."""
+
+    def route_it(route):
+        if route.request.is_navigation_request():
+            route.continue_()
+        else:
+            handle(route)
+
+    page.route(address, route_it)
+    page.reload()  # a page that is already open may get a few more requests through
+
+
 def hold_replies(page):
     """The requests for steps from now on, which get no reply until the test gives one."""
     held = []
-    page.route("**/steps?*", lambda route: held.append(route))
+    intercept(page, "**/steps?*", lambda route: held.append(route))
     return held
 
 
@@ -60,7 +73,7 @@ def test_every_press_counts_however_the_replies_come(open_page, at_step, order):
 
 def test_a_stalled_request_freezes_nothing(open_page, expect, at_step):
     page = open_page("/steps?n=4")
-    page.route(re.compile(r"step=2$"), lambda route: None)
+    intercept(page, re.compile(r"step=2$"), lambda route: None)
     page.click("#play")
     expect(page.locator("#notice")).to_contain_text("Waiting")
     page.click("#play")
@@ -73,7 +86,7 @@ def test_a_stalled_request_freezes_nothing(open_page, expect, at_step):
 
 def test_a_refused_request_stops_playback_and_can_be_retried(open_page, expect, at_step):
     page = open_page("/steps?n=4&step=5")
-    page.route("**/steps?*", lambda route: route.fulfill(status=502, body="Bad gateway"))
+    intercept(page, "**/steps?*", lambda route: route.fulfill(status=502, body="Bad gateway"))
     page.click("#play")
     expect(page.get_by_role("button", name="Retry")).to_be_visible()
     expect(page.locator("#play")).to_have_text("Play")
@@ -98,8 +111,8 @@ def test_playback_moves_nothing_and_adds_no_history(open_page, expect, at_step):
 
 def test_playback_fetches_ahead(open_page):
     page = open_page("/steps?n=8&step=100")
-    page.select_option("#speed", "20")
     held = hold_replies(page)
+    page.select_option("#speed", "20")
     press(page, "Space")
     wait_for(page, lambda: len(held) == 5)
     assert sorted(route.request.url[-3:] for route in held) == ["101", "102", "103", "104", "105"]

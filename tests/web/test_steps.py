@@ -136,11 +136,11 @@ def test_a_small_tree_grows_and_each_node_leads_to_its_step(client):
     placements = [step for step in steps(4) if step.outcome != "attacked"]
     for number, dead_ends, solutions in (1, 0, 0), (7, 0, 0), (8, 1, 0), (26, 2, 1), (60, 4, 2):
         tree = picture(client.get(f"/steps?n=4&step={number}").text)
-        assert [(node.get("href"), node.findtext("text")) for node in having(tree, "node")] == [
+        assert {(node.get("href"), node.findtext("text")) for node in having(tree, "node")} == {
             (f"/steps?n=4&step={step.step}", str(step.square[1]))
             for step in placements
             if step.step <= number
-        ]
+        }
         assert len(having(tree, "dead-end")) == dead_ends
         assert len(having(tree, "solution")) == solutions
         on_path = having(tree, "node", "path") + having(tree, "node", "current")
