@@ -142,7 +142,7 @@ def test_keys_speed_and_focus(open_page, expect, at_step):
 def test_the_tree_the_form_and_going_back(open_page, expect, at_step):
     page = open_page("/steps?n=4&step=26", permissions=["clipboard-read", "clipboard-write"])
     page.click("#in-words summary")
-    page.locator("#picture a").nth(2).click()
+    page.locator("#picture a", has_text="Row 1, column 3: step 9").click()
     at_step(page, 9)
     page.click("#jump-solution")
     expect(page.locator(".gallery li")).to_have_count(1)
