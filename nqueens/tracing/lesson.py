@@ -46,9 +46,12 @@ class Progress(NamedTuple):
 
 
 def trace_of(method: Method, n: int, seed: int = DEFAULT_SEED) -> Trace:
+    return method.trace(Run(n, n <= WHOLE_ON_PAGE, seed))
+
+
+def check_size(n: int) -> None:
     if n > LARGEST:
         raise TooLargeToTrace(n)
-    return method.trace(Run(n, n <= WHOLE_ON_PAGE, seed))
 
 
 def check_step(trace: Trace, step: int) -> None:

@@ -19,6 +19,7 @@ from nqueens.web import params
 from nqueens.web.diagram import Diagram
 from nqueens.web.lookup import solutions_link
 from nqueens.web.problems import Field, Link, Problem
+from nqueens.web.services import claim_if_large
 from nqueens.web.steps_board import diagram_of
 from nqueens.web.steps_pictures import ClashPlot, TreePicture, clash_plot, tree_picture
 from nqueens.web.twins import Json, same_view, twinned
@@ -149,6 +150,8 @@ def _requested() -> StepsPage:
     if number is None:
         number = 1
     try:
+        lesson.check_size(n)
+        claim_if_large(n)  # the first visit grows its trees
         trace = lesson.trace_of(method, n, seed)
         lesson.check_step(trace, number)
     except lesson.TooLargeToTrace as error:
