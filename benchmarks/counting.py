@@ -54,13 +54,17 @@ def baseline_seconds(n: int) -> float:
     return seconds
 
 
-def widest_or() -> int:
-    """The bits in the widest OR instruction that the join compiles to."""
+def widest_and() -> int:
+    """The bits in the widest AND instruction that the join compiles to."""
     from nqueens.kernels.join import _join_splits as cached
 
     fresh = numba.njit(cached.signatures[0])(cached.py_func)  # cached code can't be inspected
     code = fresh.inspect_asm(fresh.signatures[0])
-    patterns = {512: r"v(?:por|pternlog|orp).*zmm", 256: r"v(?:por|orp).*ymm", 128: r"por|orr.*16b"}
+    patterns = {
+        512: r"v(?:pand|pternlog|andp).*zmm",
+        256: r"v(?:pand|andp).*ymm",
+        128: r"pand|and.*16b",
+    }
     return next((bits for bits, pattern in patterns.items() if re.search(pattern, code)), 64)
 
 
@@ -143,7 +147,7 @@ def figures() -> Iterator[Figure]:
         yield Figure(f"n={n}, the C baseline", baseline, "s")
         yield Figure(f"n={n}, one thread", ours, "s")
         yield Figure(f"n={n}, one thread against the baseline", baseline / ours, "×", target)
-    yield Figure("the join's widest OR", widest_or(), "bits", "≥ 128")
+    yield Figure("the join's widest AND", widest_and(), "bits", "≥ 128")
 
     one, two = typical_seconds(18, 1), typical_seconds(18, 2)
     yield Figure("n=18, one thread", one, "s")
