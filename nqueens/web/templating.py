@@ -34,7 +34,6 @@ def install(app: Flask) -> None:
     jinja.globals.update(cause_words=causes)
     jinja.filters.update(
         thousands="{:,}".format,
-        counted=notation.counted,
         column_list=notation.column_list,
         file_name=notation.file_name,
         each_drawn_by=_each_drawn_by,
