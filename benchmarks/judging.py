@@ -2,7 +2,9 @@
 
 import json
 import tempfile
+from collections import Counter, defaultdict
 from pathlib import Path
+from typing import NamedTuple
 
 from benchmarks.harness import Figure, in_new_process, median_seconds, timed
 from benchmarks.held_out import HELD_OUT
@@ -18,6 +20,12 @@ from tests.helpers import run
 BUGGY = [student for student in HELD_OUT if student.cause]
 
 
+class Trial(NamedTuple):
+    cause: str
+    named: list[str]
+    answer: object = None
+
+
 def figures():
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
@@ -27,9 +35,10 @@ def figures():
     yield Figure("The first diagnosis at n=9, which runs every solver", seconds, "s")
     yield Figure("  and that process's peak", peak, "MB")
     boards = [Position(1, range(12), board) for board in solutions(12)]
-    for right, title in (True, "right"), (False, "wrong"):
-        seconds = median_seconds(lambda: diagnose(12, boards[not right :], right=right))  # noqa: B023
-        yield Figure(f"Diagnosing a {title} answer for n=12", 1000 * seconds, "ms")
+    seconds = median_seconds(lambda: diagnose(12, boards, right=True))
+    yield Figure("Diagnosing the right answer for n=12", 1000 * seconds, "ms")
+    seconds = median_seconds(lambda: diagnose(12, boards[1:], right=False))
+    yield Figure("  and the same with a board missing", 1000 * seconds, "ms")
 
 
 def diagnose_total(n):
@@ -63,13 +72,14 @@ def _accuracy(folder):
     verdicts = dict(zip(HELD_OUT, _judged(paths), strict=True))
     mistakes = sum(one["correct"] == bool(student.cause) for student, one in verdicts.items())
     yield Figure(f"Wrong verdicts on {len(HELD_OUT)} held-out programs", mistakes, "", "≤ 0")
-    yield from _rates("judged", [(one.cause, verdicts[one]["causes"]) for one in BUGGY])
+    yield from _rates("judged", [Trial(one.cause, verdicts[one]["causes"]) for one in BUGGY])
 
     client = build_app(Settings(data_dir=folder)).test_client()
     failing = {student: verdicts[student]["failing_n"] for student in BUGGY}
-    yield from _rates("pasted at the smallest failing n", _pasted(client, failing))
-    for n in 4, 5, 6, 7:
-        yield from _rates(f"pasted at n={n}", _pasted(client, dict.fromkeys(BUGGY, n)))
+    yield from _rates("pasted at n=5", _pasted(client, dict.fromkeys(BUGGY, 5)))
+    yield from _rates_with_ties("pasted at the first failing n", _pasted(client, failing))
+    for n in 4, 6, 7:
+        yield from _rates_with_ties(f"pasted at n={n}", _pasted(client, dict.fromkeys(BUGGY, n)))
 
 
 def _pasted(client, sizes):
@@ -81,12 +91,26 @@ def _pasted(client, sizes):
         answers = [json.dumps(getattr(solution(), method)(size)) for size in range(1, n + 1)]
         reply = client.post(f"/api/check?n={n}", data=answers[-1]).json
         if not reply.get("correct") or reply["causes"]:
-            results.append((student.cause, reply.get("causes", [])))
+            results.append(Trial(student.cause, reply.get("causes", []), (n, answers[-1])))
     return results
 
 
-def _rates(title, results):
-    among = sum(cause in named for cause, named in results) / len(results)
-    first = sum([cause] == named[:1] for cause, named in results) / len(results)
-    yield Figure(f"Cause among the three, {len(results)} {title}", 100 * among, "%", "≥ 90")
-    yield Figure("  and first", 100 * first, "%", "≥ 70")
+def _percent_among(trials, places):
+    return 100 * sum(trial.cause in trial.named[:places] for trial in trials) / len(trials)
+
+
+def _rates(title, trials):
+    title = f"Cause among the three, {len(trials)} {title}"
+    yield Figure(title, _percent_among(trials, 3), "%", "≥ 90")
+    yield Figure("  and first", _percent_among(trials, 1), "%", "≥ 70")
+
+
+def _rates_with_ties(title, trials):
+    """Where different bugs give the same text, even knowing these programs can't name them all."""
+    causes = defaultdict(Counter)
+    for trial in trials:
+        causes[trial.answer][trial.cause] += 1
+    for places, name in (3, f"Cause among the three, {len(trials)} {title}"), (1, "  and first"):
+        best = sum(hits for tied in causes.values() for _, hits in tied.most_common(places))
+        yield Figure(name, _percent_among(trials, places), "%")
+        yield Figure("    the most that is possible", 100 * best / len(trials), "%")

@@ -9,9 +9,9 @@ from nqueens.wording.language import _, listed, ngettext, sentences
 COMMAND = "nqueens judge solution.py"
 COMMAND_FOR_ANY_LANGUAGE = 'nqueens judge --run "java Main {n}"'
 DRIVER = """\
-for n in range(1, 7):
+for n in range(4, 7):
     print("n =", n)
-    print(Solution().solveNQueens(n))"""
+    print(Solution().solveNQueens(n))  # or totalNQueens"""
 
 
 def title(cause: Cause) -> str:
