@@ -16,16 +16,15 @@ from pathlib import Path
 import numba
 
 from benchmarks.harness import Figure, in_new_process, machine, timed
+from benchmarks.release import RELEASE, released_source
 from benchmarks.unit_timer import forget_tables
 from nqueens.counting import halves
 from nqueens.counting.catalog import Catalog
 from nqueens.settings import Settings
-from tests.helpers import NQUEENS, TOTALS, running
+from tests.helpers import NQUEENS, ROOT, TOTALS, running
 
 TARGETS = {16: "≥ 5", 17: "≥ 3"}
 
-ROOT = Path(__file__).parent.parent
-RELEASE = "23154fb"
 STRIDES = {**dict.fromkeys(range(10, 18), 1), 18: 3, 19: 37, 20: 181}  # one unit in so many
 TURNS = {10: 25, 11: 25, 12: 25, 13: 9, 14: 9, 15: 3, 16: 3, 17: 2}  # the best of them counts
 # Numba keeps this processor's features, whatever it is named, unless they are cleared too.
@@ -127,17 +126,12 @@ def beside(release: Path, label: str, settings: dict[str, str]) -> Iterator[Figu
 
 
 def against_the_release() -> Iterator[Figure]:
-    try:
-        command = ["git", "archive", RELEASE, "nqueens"]
-        archive = subprocess.check_output(command, cwd=ROOT, stderr=subprocess.DEVNULL)
-    except (OSError, subprocess.CalledProcessError):
-        print(f"  Not compared with the release, as Git can't give commit {RELEASE} here.")
-        return
-    with tempfile.TemporaryDirectory() as folder:
-        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
-        yield from beside(Path(folder), "this processor", {})
-        if "avx2" in machine():
-            yield from beside(Path(folder), "AVX2 alone", AVX2_ALONE)
+    with released_source() as release:
+        if release is None:
+            return
+        yield from beside(release, "this processor", {})
+        if "avx512f" in machine():
+            yield from beside(release, "AVX2 alone", AVX2_ALONE)
 
 
 def figures() -> Iterator[Figure]:
