@@ -17,6 +17,8 @@ from nqueens.wording import causes, language
 from nqueens.wording.boards import describe_queens
 
 _ITEM = re.compile(r"[^,/]+[,/]? ?")  # of a notation, whose lines may break only between them
+_LARGEST_KEPT = 10
+_BoardMacro: TypeAlias = Callable[[Board], Markup]
 _RowMacro: TypeAlias = Callable[[int, int], Markup]
 
 
@@ -37,6 +39,7 @@ def install(app: Flask) -> None:
         column_list=notation.column_list,
         file_name=notation.file_name,
         each_drawn_by=_each_drawn_by,
+        kept=_kept,
         spoken=_spoken,
         unbroken_items=_ITEM.findall,
     )
@@ -69,10 +72,17 @@ def _rows(n: int, row_macro: _RowMacro) -> list[Markup]:
     return [row_macro(n, column) for column in range(n)]
 
 
-def _spoken(board: Board) -> str:
-    return _spoken_in(language.current.get(), board)
+def _kept(board: Board, macro: _BoardMacro) -> Markup:
+    """The board as the macro draws it. A small one is drawn once in each language, and kept."""
+    if len(board) > _LARGEST_KEPT:
+        return macro(board)
+    return _drawn(board, macro, language.current.get())
 
 
 @lru_cache(maxsize=1024)  # holds n=8, whose 92 boards are on the front page
-def _spoken_in(language_code: str, board: Board) -> str:
+def _drawn(board: Board, macro: _BoardMacro, language_code: str) -> Markup:
+    return macro(board)
+
+
+def _spoken(board: Board) -> str:
     return describe_queens(len(board), enumerate(board))
