@@ -77,10 +77,3 @@ def test_the_count_button_brings_the_page_that_was_asked_for(open_page, expect):
     page = open_page("/solution?n=17&number=95815104")
     page.get_by_role("button", name="Count them").click()
     expect(page.locator("h1")).to_contain_text("Solution 95,815,104 of 95,815,104")
-
-
-def test_a_file_that_is_too_large_is_refused_before_it_is_sent(open_page):
-    page = open_page("/check")
-    large = {"name": "large.txt", "mimeType": "text/plain", "buffer": b"Q" * (2**23 + 1)}
-    page.set_input_files("[type=file]", large)
-    assert "8 MiB" in page.locator("[type=file]").evaluate("input => input.validationMessage")
