@@ -15,6 +15,7 @@ from nqueens import kernels, limits
 from nqueens.settings import VERSION, Settings
 from nqueens.web import addresses, build_app, system
 from nqueens.web.services import Services
+from nqueens.wording import language
 
 _THREADS_FOR_LIGHT_PAGES = 4
 _MIB = 1 << 20
@@ -29,6 +30,7 @@ class Server:
         _log_to_stderr()
         app = build_app(settings)
         self._services: Services = app.extensions["nqueens"]
+        self._templates = app.jinja_env
         listener = system.listen(host, port, settings.stall_seconds)
         self.url = addresses.own_url(host, listener, settings.url_prefix)
         self.shared_urls = addresses.shared_urls(listener, settings.url_prefix)
@@ -67,11 +69,16 @@ class Server:
         _log.info("N-Queens has shut down")
 
     def _warm_up(self) -> None:
-        """Compile every kernel and do the quick counts before anyone asks."""
+        """Compile and count ahead, or a class that arrives together would each do it at once."""
+        for template in self._templates.list_templates():
+            self._templates.get_template(template)
         if not kernels.available():
             _log.warning("Numba can't be loaded, so searches stop at n=%s", limits.WITHOUT_NUMBA)
             return
-        kernels.load("ordered")  # first, as most pages need it
+        kernels.load("ordered")  # before the rest, as most pages need it
+        for code in language.LANGUAGES:
+            with language.speaking(code):
+                language.translations()
         for module in pkgutil.iter_modules(kernels.__path__):
             kernels.load(module.name)
         for n in range(1, limits.COUNT_UNASKED + 1):
