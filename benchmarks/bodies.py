@@ -28,6 +28,7 @@ def requests() -> Iterator[tuple[str, str, str, bytes]]:
         yield f"12 MB of %22 to {path}", path, FORM, escapes
     answer = json.dumps(nqueens.solve_n_queens(12), indent=2)
     yield "all of n=12, URL-encoded", "/check", FORM, urlencode({"text": answer}).encode()
+    yield "12 MB of short words", "/check", FORM, b"text=" + b"ab+" * 4_000_000
     # The page shows it again five times as long, and one emoji widens every character.
     yield "12 MB of quotes and an emoji", "/check", MULTIPART, as_multipart('"' * 12_000_000 + "👑")
 
