@@ -101,6 +101,8 @@ def _too_much(error: refusals.TooMuch) -> str:
             limit = _("The limit is %(most)s titles and comments.", most=most)
         case "words":
             limit = _("The limit is %(most)s characters of words around the boards.", most=most)
+        case "variety":
+            limit = _("The limit is %(most)s different rows.", most=most)
         case "boards":
             limit = _("The limit is %(most)s boards.", most=most)
         case "queens":

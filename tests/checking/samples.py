@@ -48,6 +48,8 @@ JUDGED = [
     ("4   2   0.001\n5  10   0.002", None, "+4:0 +5:0"),
     (f"{A}\n\n{B}\n2", None, "+4:2"),
     (f"{A}\n\n{B}\nTotal: 2", None, "+4:2"),
+    (f"{A}\n\n{B}\nFound 14,200 solutions", None, "-4:2"),
+    (f"Solution 1234\n{A}", None, "+4:1"),
     (f"{A}\n\n{B}\nTotal: 3", None, "-4:2"),
     (f"Found 4 solutions:\n{A}\n\n{B}", None, "-4:2"),
     (f"{A}\n\n{B}\nNumber of solutions = 1", None, "-4:2"),

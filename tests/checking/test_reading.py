@@ -1,5 +1,6 @@
 import json
 import re
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -7,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nqueens import one_solution, solve_n_queens
-from nqueens.checking.reading import read_answer, read_text, refusals
+from nqueens.checking.reading import leetcode, read_answer, read_text, refusals
 from nqueens.errors import InputError
 from nqueens.solving.exports import FORMATS, Selection, write_large, write_solutions
 from nqueens.wording.reading import describe_reading
@@ -152,6 +153,14 @@ def test_a_given_n_must_fit():
 )
 def test_a_usual_n_serves_only_if_the_text_shows_none(text, n):
     assert [part.n for part in read_text(text, usual_n=8).parts] == [n]
+
+
+@given(st.integers(1, 7), st.data(), st.sampled_from([None, 0, 2]))
+def test_the_fast_path_for_leetcode_reads_as_the_rest_would(n, data, indent):
+    boards = data.draw(st.lists(st.tuples(*[st.integers(0, n - 1)] * n), min_size=1, max_size=4))
+    text = "\n" + json.dumps([drawn(board) for board in boards], indent=indent)
+    plain = read_text(text + "\nDone")
+    assert leetcode.read(text, None) == replace(plain, ignored=[])
 
 
 FRAGMENTS = [

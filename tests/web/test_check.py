@@ -42,7 +42,7 @@ def test_the_page_draws_each_kind_of_fault(client):
     answer = [drawn(first), drawn((0, 2, 4, 1, 3, 5)), drawn(second), drawn(first), ["......"] * 6]
     page = client.post("/check", data={"text": json.dumps(answer)}).text
     assert words(page).startswith("Wrong: this is not the complete right answer for n=6.")
-    assert boards_on(page) == [(0, 2, 4, 1, 3, 5), (), first, *missing]
+    assert boards_on(page) == [(0, 2, 4, 1, 3, 5), (), first, *missing, first, second]
     assert marked(grids(page)[0], "clash") == [(0, 0), (5, 5)]
     for said in "a6 and f1 share a diagonal", "It repeats board 1", "It has 0 queens, not 6":
         assert said in words(page)

@@ -12,8 +12,11 @@ No step asks whether a reading makes the answer right, except to refuse one that
 Each takes linear time, and keeps every line's number.
 """
 
+import gc
 import re
 from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from nqueens.checking.reading import (
     brackets,
@@ -21,6 +24,7 @@ from nqueens.checking.reading import (
     coordinates,
     fen,
     grids,
+    leetcode,
     lists,
     numbers,
     panels,
@@ -49,6 +53,23 @@ def read_text(
 ) -> Answer:
     """The boards must be of size `n`, if that is given. `usual_n` serves if the text shows none."""
     text = characters.plain(characters.decode(data))
+    with _no_collection():
+        return leetcode.read(text, n) or _read_any(text, n, usual_n, by_column)
+
+
+@contextmanager
+def _no_collection() -> Iterator[None]:
+    """Reading makes up to a million tuples and no cycles: looking for those doubles its time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+def _read_any(text: str, n: int | None, usual_n: int | None, by_column: bool) -> Answer:
     asides: list[Note] = []
     fragments, spans = brackets.split(_find_answer(text, asides))
     found, notes = pieces.sort(fragments, asides, n)
@@ -89,7 +110,7 @@ def _read_boards(
         labels_a_drawing = piece.kind == "numbers" and grids.labels_a_drawing(found, at)
         kinds["marks" if labels_a_drawing else piece.kind].append(piece)
 
-    drawn = [piece for piece in kinds["marks"] if grids.may_hold_queen(piece)]
+    drawn = set(filter(grids.may_hold_queen, {piece.text for piece in kinds["marks"]}))
     shapes = numbers.sort(kinds["numbers"], only_n or _size_of_total(found, usual_n), drawn)
     notes += shapes.claims
     pairs = coordinates.pairs_in(kinds["pairs"] + kinds["statements"])
@@ -120,6 +141,7 @@ def _size_of_total(found: list[Piece], usual_n: int | None) -> int | None:
 
 def _empty_lists(empties: list[Piece], notes: list[Note], n: int | None) -> list[Draft]:
     """`[]` is an answer with no boards. Within a list, it is a board with no queens."""
+    refusals.check_amount("boards", len(empties))
     drafts = []
     for piece in empties:
         if piece.depth == 1:
@@ -128,7 +150,6 @@ def _empty_lists(empties: list[Piece], notes: list[Note], n: int | None) -> list
             raise refusals.EmptyBoard(piece.place.line)
         else:
             drafts.append(Draft(piece, piece.end, n, (), (), Form("grids"), in_list=True))
-    refusals.check_amount("boards", len(empties))
     return drafts
 
 

@@ -10,6 +10,7 @@ from nqueens.checking.reading import prose, refusals
 _BRACKETS = re.compile(r"([\[({][^\[\](){}]*+[\])}]|[\[\](){}])")
 _KEY = re.compile(r'\s*+"?\w++"?\s*+[:=]|[a-z]{2,}+ ', re.IGNORECASE)
 _THREE_NUMBERS = re.compile(r"\d[\s,;]++-?\d++[\s,;]++-?\d")
+_MAY_BE_REMARK = re.compile(r"[^\d\s,]")
 _NAME = ascii_letters + digits + "_!"
 
 
@@ -24,9 +25,9 @@ class Fragment(NamedTuple):
 
 def split(text: str) -> tuple[list[Fragment], list[tuple[int, int]]]:
     """The fragments, and the first and last line of each of the outermost brackets."""
-    most = 2 * refusals.MOST["rows"]
-    parts = _BRACKETS.split(text, most)
-    refusals.check_amount("rows", len(parts) // 4 + 1)
+    refusals.check_amount("rows", sum(map(text.count, "[({")))
+    refusals.check_amount("rows", sum(map(text.count, "])}")))
+    parts = _BRACKETS.split(text)
     fragments: list[Fragment] = []
     spans: list[tuple[int, int]] = []
     depths = [0]  # an object's braces don't make its values deeper
@@ -42,6 +43,7 @@ def split(text: str) -> tuple[list[Fragment], list[tuple[int, int]]]:
             fragments += _lines(before, line, closers, bool(spans), True)
             line += before.count("\n")
             spans.append((line, line))
+            refusals.check_amount("rows", len(fragments))
         else:
             if before.strip(", \n"):
                 fragments += _between(before, token, line, depths[-1], closers, len(spans))
@@ -76,7 +78,12 @@ def _is_remark(token: str, before: str, after: str) -> bool:
         return token == "()" and before[-1:].isalnum()
     if inside.isdecimal():
         return token[0] == "(" and bool(before[-1:].strip() or before[-2:-1].isalnum() or after)
-    if '"' in inside or len(inside) > 500 or _THREE_NUMBERS.search(inside):
+    if (
+        not _MAY_BE_REMARK.search(inside)
+        or '"' in inside
+        or len(inside) > 500
+        or _THREE_NUMBERS.search(inside)
+    ):
         return False
     return prose.has_word(inside) or prose.is_counter(inside)
 
@@ -91,6 +98,7 @@ def _without_name(text: str) -> str:
 
 def _lines(text: str, line: int, closers: int, follows: bool, precedes: bool) -> Iterator[Fragment]:
     lines = text.split("\n")
+    refusals.check_amount("rows", len(lines) - lines.count(""))
     for at, content in enumerate(lines):
         beside = (follows and at == 0) or (precedes and at == len(lines) - 1)
         if content.strip(' ,;"' if beside else " "):

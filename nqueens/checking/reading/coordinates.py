@@ -23,7 +23,7 @@ def pairs_in(pieces: list[Piece]) -> list[Pair]:
     pairs: list[Pair] = []
     for piece in pieces:
         squares, is_array = parse(piece.text, piece.kind)
-        refusals.check_amount("queens", len(pairs) + len(squares))
+        refusals.check_amount("rows", len(pairs) + len(squares))
         pairs += [Pair(piece, first, second, is_array) for first, second in squares]
     return pairs
 
@@ -31,7 +31,9 @@ def pairs_in(pieces: list[Piece]) -> list[Pair]:
 def _parse(text: str, kind: str) -> statements.Statements:
     if kind == "statements":
         return statements.read(text) or statements.Statements([])
-    numbers = [int(number[:30]) for number in re.findall(r"\d++", text)]
+    words = re.findall(r"\d++", text)
+    refusals.check_amount("rows", len(words) // 2)
+    numbers = [int(word[:30]) for word in words]
     return statements.Statements(list(zip(numbers[::2], numbers[1::2], strict=True)))
 
 
@@ -42,7 +44,9 @@ def as_totals(pairs: list[Pair], n: int | None) -> list[Note] | None:
         return None
     too_wide = max(totals) > max(max(sizes), n or 0) + 1 and sizes[-1] <= 30
     has_zeros = {(2, 0), (3, 0)} <= set(zip(sizes, totals, strict=True))
-    if too_wide or (has_zeros and (sizes[0] == 2 or totals[0] == 1)):
+    if len(pairs) <= refusals.MOST["sizes"] and (
+        too_wide or (has_zeros and (sizes[0] == 2 or totals[0] == 1))
+    ):
         return [Note(p.piece.place, "", Claim(p.first, p.second, "total")) for p in pairs]
     if len(pairs) == 1 and not pairs[0].piece.depth and sizes[0] > 1 and n in (None, sizes[0]):
         raise refusals.Ambiguous(pairs[0].piece.end, "pair")
@@ -73,8 +77,9 @@ def read_squares(pieces: list[Piece]) -> list[Draft]:
     """Rows count from the bottom here, until n is settled."""
     pairs: list[Pair] = []
     for piece in pieces:
+        refusals.check_amount("rows", max(map(piece.text.count, " ,;|-\t\n")) // 2)
         names = SQUARE_NAME.findall(re.sub(r"\bq(?=[a-z]\d)", "", piece.text.lower()))
-        refusals.check_amount("queens", len(pairs) + len(names))
+        refusals.check_amount("rows", len(pairs) + len(names))
         pairs += [Pair(piece, int(rank) - 1, file_column(file)) for file, rank in names]
     return list(_boards(pairs, Form("squares"))) if pairs else []
 

@@ -13,9 +13,18 @@ _WIDEST_SQUARE = 8
 _LARGEST = 200
 
 
+def is_plain(line: str) -> bool:
+    """Whether it has no label, indent or frame, so that it reads the same on its own."""
+    return not (line[0] in " |" or _LEFT.match(line) or _right_label(line))
+
+
+def _right_label(line: str) -> re.Match[str] | None:
+    return _RIGHT.search(line, max(len(line.rstrip()) - 4, 0))
+
+
 def without_ranks(lines: list[str]) -> list[str]:
     """With spaces in place of the labels at either side."""
-    for find in _LEFT.match, _RIGHT.search:
+    for find in _LEFT.match, _right_label:
         found = []
         for line in lines:
             if not (label := find(line)):

@@ -15,6 +15,7 @@ _RANK = re.compile(r"(?:[Qq]|[1-9]\d{0,6}+(?!\d))++")
 def placements(text: str) -> str:
     if "/" not in text and " -" not in text:
         return ""
+    refusals.check_amount("rows", text.count("/") // 2)
     # A date or a fraction has slashes too.
     found = _PLACEMENT.findall(text)
     return " ".join(one for one in found if "q" in one.lower() or one.count("/") > 2)

@@ -15,6 +15,7 @@ from nqueens.checking.reading.rows import BLANK, QUEENS, Rows
 _LIKELY_QUEENS = "1T"
 _NEVER_QUEENS = "._-·0" + BLANK
 _USUAL_LETTERS = "QXOETF01"
+# The labels of a drawing's columns: a b c d, or 0 1 2 3.
 _FILES = re.compile(
     r"[\W_]*+(?:a\W*+b\W*+c(?:\W*+[a-z])*+|(?:0\W*+)?1\W*+2\W*+3(?:\W*+\d)*+)\W*+", re.I
 )
@@ -34,18 +35,13 @@ class _Board(NamedTuple):
     run_together: bool = False
 
 
-def is_files(piece: Piece) -> bool:
-    """Whether it could label a drawing's columns: a b c d, or 0 1 2 3."""
-    return not piece.depth and _FILES.fullmatch(piece.text) is not None
-
-
 def _is_rule(text: str) -> bool:
     """One with joints, such as +---+---+. A plain one could also be a row."""
     return bool(_RULE_MARKS.fullmatch(text) and _JOINT.search(text))
 
 
-def may_hold_queen(piece: Piece) -> bool:
-    return bool(piece.text.strip(" -=_+|.:~\t")) and not _is_rule(piece.text)
+def may_hold_queen(text: str) -> bool:
+    return bool(text.strip(" -=_+|.:~\t")) and not _is_rule(text)
 
 
 def labels_a_drawing(pieces: list[Piece], at: int) -> bool:
@@ -62,21 +58,24 @@ def labels_a_drawing(pieces: list[Piece], at: int) -> bool:
                 break
             if abs(pieces[other].end - pieces[at].end) != distance:
                 break
-            if may_hold_queen(pieces[other]):
+            if may_hold_queen(pieces[other].text):
                 return True
     return False
 
 
 def read(pieces: list[Piece], n: int | None) -> list[Draft]:
-    lines = list(_lines(pieces))
-    refusals.check_amount("rows", sum(len(line.rows.cells) for line in lines))
+    lines, row_count = [], 0
+    for line in _lines(pieces):
+        lines.append(line)
+        row_count += len(line.rows.cells)
+        refusals.check_amount("rows", row_count)
     lines = _without_decoration(lines)
     boards = [board for run in _runs(lines) for board in _boards(run, n)]
     refusals.check_amount("boards", len(boards))
     if not boards:
         return []
     uses = Counter(chain.from_iterable(board.cells for board in boards))
-    queens, empties = _marks(uses, boards)
+    queens = _queens(uses, boards)
     refusals.check_amount("queens", sum(row.count(q) * uses[row] for row in uses for q in queens))
     finder = re.compile(f"[{re.escape(queens)}]" if queens else "(?!)")
     columns = {row: [queen.start() for queen in finder.finditer(row)] for row in uses}
@@ -84,7 +83,6 @@ def read(pieces: list[Piece], n: int | None) -> list[Draft]:
     form = Form(
         "grids",
         queens=queens,
-        empties=empties,
         run_together=any(board.run_together for board in boards),
     )
     rejected = form._replace(leetcode_rejects=True)
@@ -108,12 +106,13 @@ def read(pieces: list[Piece], n: int | None) -> list[Draft]:
 
 def _lines(pieces: list[Piece]) -> Iterator[_Line]:
     split, is_rule = cache(rows.split), cache(_is_rule)
+    is_files, is_plain = cache(_FILES.fullmatch), cache(drawings.is_plain)
     block: list[Piece] = []  # of neighbouring lines
     files, last = None, 0
     for piece in pieces:
-        is_header = is_files(piece)
+        is_header = not piece.depth and is_files(piece.text) is not None
         if block and (piece.depth or is_header or piece.end > last + 1):
-            yield from _drawing(block, files, split)
+            yield from _drawing(block, files, split, is_plain)
             block = []
         last = piece.end
         if piece.depth:
@@ -123,10 +122,17 @@ def _lines(pieces: list[Piece]) -> Iterator[_Line]:
         elif not is_rule(piece.text):
             block.append(piece)
     if block:
-        yield from _drawing(block, files, split)
+        yield from _drawing(block, files, split, is_plain)
 
 
-def _drawing(block: list[Piece], files: str | None, split: Callable[[str], Rows]) -> list[_Line]:
+def _drawing(
+    block: list[Piece],
+    files: str | None,
+    split: Callable[[str], Rows],
+    is_plain: Callable[[str], bool],
+) -> list[_Line]:
+    if all(is_plain(piece.text) for piece in block):
+        return [_Line(piece, split(piece.text)) for piece in block]
     # A frame of plain dashes has no rank label, and isn't aligned with the squares.
     inner = [piece for piece in block if piece.text.strip(" -_=")]
     texts = dict(zip(inner, drawings.without_ranks([piece.text for piece in inner]), strict=True))
@@ -305,8 +311,8 @@ def _as_typed(row: str, piece: Piece) -> str:
     return piece.text[at : at + len(row)] if at >= 0 else piece.text.strip()
 
 
-def _marks(uses: Counter[str], boards: list[_Board]) -> tuple[str, str]:
-    """The marks for a queen, and those for an empty square."""
+def _queens(uses: Counter[str], boards: list[_Board]) -> str:
+    """The marks for a queen. A rare letter or digit among the others is refused."""
     counts: Counter[str] = Counter()
     for row, times in uses.items():
         for mark in set(row):
@@ -323,7 +329,7 @@ def _marks(uses: Counter[str], boards: list[_Board]) -> tuple[str, str]:
             )
             piece = board.pieces[min(at, len(board.pieces) - 1)]
             raise refusals.NotABoard(piece.place.line, _as_typed(board.cells[at], piece))
-    return queens, "".join(sorted(set(counts) - set(queens)))
+    return queens
 
 
 def _queen_marks(counts: Counter[str], row_count: int, line: int) -> str:

@@ -53,8 +53,7 @@ class Form(NamedTuple):
 
     notation: Notation = "none"
     base: int = 0  # what rows and columns are counted from
-    queens: str = ""  # a grid's marks
-    empties: str = ""
+    queens: str = ""  # a grid's marks for a queen
     numbered: bool = False  # each list follows its board's number
     run_together: bool = False  # nothing marks where a board ends
     leetcode_rejects: bool = False

@@ -29,8 +29,8 @@ class Shapes:
     claims: list[Note] = field(default_factory=list)
 
 
-def sort(pieces: list[Piece], n: int | None, marks: list[Piece]) -> Shapes:
-    """`marks` are the pieces of drawings in the same text."""
+def sort(pieces: list[Piece], n: int | None, marks: set[str]) -> Shapes:
+    """`marks` are the lines of drawings in the same text."""
     shapes = Shapes()
     if len(pieces) == 1 and not marks and (total := _total_alone(pieces[0], n)) is not None:
         shapes.claims.append(Note(pieces[0].place, "", Claim(total=total, says="number")))
@@ -49,7 +49,7 @@ def sort(pieces: list[Piece], n: int | None, marks: list[Piece]) -> Shapes:
         shapes.claims += [
             Note(piece.place, "", Claim(*pair, "total")) for pair in enumerate(totals, 1)
         ]
-    zero_is_a_mark = any("0" in text for text in {piece.text for piece in marks})
+    zero_is_a_mark = any("0" in text for text in marks)
     found = _take_matrices(found, n, zero_is_a_mark, shapes.matrices)
     twos = [one for one in found if len(one.values) == 2]
     if n != 2 and 2 * len(twos) > len(found) and _are_pairs(twos, n):
@@ -87,13 +87,14 @@ def _lists(pieces: list[Piece]) -> list[Numbers]:
             found.append(Numbers(piece, values))
             numbers += len(values)
         refusals.check_amount("rows", len(found))
-        refusals.check_amount("queens", numbers // 3)  # a matrix has many numbers to a queen
+        refusals.check_amount("queens", numbers // 2)  # n=12's matrices hold 2,044,800
     return found
 
 
 def _split(text: str, bracketed: bool) -> list[list[int]]:
+    refusals.check_amount("queens", max(map(text.count, " ,;|\t\n")) // 3)
     words = _NUMBER.findall(text)
-    refusals.check_amount("queens", len(words) // 2)
+    refusals.check_amount("queens", len(words))
     longest = max(map(len, words))
     if longest >= 4 and _runs_together(words):
         return [list(map(int, word)) for word in words]

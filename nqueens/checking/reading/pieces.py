@@ -20,6 +20,16 @@ _THOUSANDS = re.compile(r"\W*+\d\d?[ \t:|=>-]++\d{1,3}(?:,\d{3})++\W*+")
 _TIMING = re.compile(r"(?<=\d)[ \t,;|]++\d++\.0*+[1-9]\d*+ ?(?:m?s|sec\w*+)?[ |]*+$")
 _TITLE = re.compile(r"\s*+(?:[-=*#_~]{2,}+ #?\d++ [-=*#_~]{2,}+|# ?\d++:?|\(?\d++[:)]|\d++\.)\s*+")
 
+_TITLE_WORD = re.compile(r"\s*+(?:[Ss]olution|[Bb]oard)\b")
+_THOUSANDS_ALONE = re.compile(r"\s*+\d{1,3}(?:,\d{3})++\s*+")
+_DECIMAL = re.compile(r"\d\.\d")
+_LETTER = re.compile(r"[a-zA-Z]")
+_ALL_ONES = str.maketrans("0123456789", "1" * 10)
+_LABEL_END = re.compile(r"[:=]|->")
+_DIGITS = re.compile(r"\d++")
+_SHORTEST_BOARD = 8  # characters
+_LONGEST_DRAWING = 100_000  # on one line, unless it is all queens and dots
+
 # What may stand before a board on its line.
 _LABEL = re.compile(
     r"""\s*+(?:
@@ -58,7 +68,7 @@ def sort(
         place = Place(line, order)
         if note or claim:
             notes.append(Note(place, note, claim))
-            refusals.check_amount("titles", len(notes) // 2)
+            refusals.check_amount("titles", len(notes))
         for kind, part in found:
             end = line + part.count("\n")
             pieces.append(Piece(place, end, part, kind, depth, closers - closed, outer, bool(note)))
@@ -94,10 +104,12 @@ class _Sorter:
     def __init__(self, n: int | None) -> None:
         self._n = n
         self._seen: dict[tuple[str, bool, bool], _Sorted] = {}
-        self._mere_prose: set[str] = set()
-        self._words = 0
+        self._is_prose: dict[str, bool] = {}
+        self._words = self._drawings = 0
 
     def claim(self, text: str) -> Claim | None:
+        if self._is_mere_prose(text):
+            return None
         self._spend(text)
         return prose.claimed(text, self._n)[0]
 
@@ -107,9 +119,14 @@ class _Sorter:
 
     def sort(self, text: str, bracketed: bool, beside: bool) -> _Sorted:
         key = text, bracketed, beside
-        if key not in self._seen:
-            self._seen[key] = self._item(text) if bracketed else self._line(text, beside)
-        return self._seen[key]
+        if known := self._seen.get(key):
+            return known
+        result = self._seen[key] = self._item(text) if bracketed else self._line(text, beside)
+        if result.found and result.found[0][0] == "marks":
+            self._drawings += 1
+            refusals.check_amount("variety", self._drawings)
+        refusals.check_amount("titles", len(self._seen))
+        return result
 
     def _item(self, text: str) -> _Sorted:
         if not text.strip():
@@ -117,47 +134,50 @@ class _Sorter:
         kind = _kind(text)
         if kind is None and (":" in text or "=" in text):  # an object
             return self._worded(" ".join(text.split()))
+        if kind is None:
+            self._spend(text)
         return _Sorted([(kind or "marks", text)])
 
     def _line(self, text: str, beside: bool) -> _Sorted:
-        if beside and not prose.has_word(text) and len(re.findall(r"\w++", text)) < 3:
+        if _TITLE_WORD.match(text):
+            return self._worded(text)
+        if beside and not prose.has_word(text) and len(re.split(r"\w++", text, maxsplit=3)) < 4:
             return _Sorted([], text, Claim(says="more") if "..." in text else None)
         if _TITLE.fullmatch(text):
             return _Sorted([], text)
         if _THOUSANDS.fullmatch(text):
             text = text.replace(",", "")
-        if "." in text:
+        if _DECIMAL.search(text):
             text = _TIMING.sub("", text)
         label = _LABEL.match(text)
         kind = _kind(text)
         if label and _is_label(kind, rest := text[label.end() :]) and (inner := _kind(rest)):
             return _Sorted([(inner, rest)], label[0])
-        if kind is None or (kind == "marks" and prose.NOISE.search(text)):
+        if kind is None or (kind == "marks" and prose.NOISE.search(text[:200])):
             return self._worded(text)
         return _Sorted([(kind, text)])
 
     def _worded(self, text: str) -> _Sorted:
-        label, colon, rest = text.rpartition(":")
-        if self._is_mere_prose(label + colon if colon else text):
-            kind = _kind(rest) if colon and rest.strip() else None
-            if kind == "numbers" and len(rest.split(None, 3)) > 3:
-                return _Sorted([(kind, rest)], label + colon)
-            if not (colon and rest.strip()):
-                return _Sorted([], text)
+        """A title, or a title and then a board, needs only its shape examined."""
+        end = _LABEL_END.search(text)
+        label, rest = (text[: end.end()], text[end.end() :]) if end else (text, "")
+        if len(rest) > _SHORTEST_BOARD and (kind := _kind(rest)) and _is_long(kind, rest):
+            if self._is_mere_prose(label):
+                return _Sorted([(kind, rest)], label)
+        elif self._is_mere_prose(text):
+            return _Sorted([], text)
         return self._examine(text)
 
     def _is_mere_prose(self, text: str) -> bool:
-        """Titles that differ only in their numbers need examining once."""
-        shape = re.sub(r"\d++", "7", text)
-        if shape not in self._mere_prose and self._examine(shape) == _Sorted([], shape):
-            self._mere_prose.add(shape)
-        return shape in self._mere_prose and "x" not in shape and "7 by" not in shape
+        shape = text.translate(_ALL_ONES)
+        if shape not in self._is_prose:
+            examined = self._examine(shape)
+            self._is_prose[shape] = not (examined.found or examined.claim)
+        return self._is_prose[shape]
 
     def _examine(self, text: str) -> _Sorted:
-        self._spend(text[:20_000])
-        claim, rest = prose.claimed(text[:20_000], self._n)
-        if len(text) > 20_000:
-            rest = text.lower()
+        self._spend(text)
+        claim, rest = prose.claimed(text, self._n)
         if claim is None and statements.read(text):
             return _Sorted([("statements", text)])
         if ranks := fen.placements(text):
@@ -166,12 +186,24 @@ class _Sorter:
             return _Sorted([("numbers", rest.rpartition(":")[2].rpartition("=")[2])], text, claim)
         named = bool(_NAMES_A_BOARD.search(rest) or (claim and claim.size))
         rest = _NUMBERED_WORD.sub(":", prose.NOISE.sub(prose.GAP, rest))
-        between = prose.WORD.sub("\0", rest).split("\0")
-        self._spend(" " * len(between))
-        found = [one for part in between if (one := _board_in(part, named, part is between[-1]))]
+        *between, last = prose.WORD.sub("\0", rest).split("\0")
+        boards = [
+            *(_board_in(part, named, False) for part in between),
+            _board_in(last, named, True),
+        ]
+        found = list(filter(None, boards))
         if found and claim and claim.says == "result":
             claim = None
         return _Sorted(found, text[:200], claim)
+
+
+def _is_long(kind: Kind, text: str) -> bool:
+    """Whether this is surely a board, whatever its label."""
+    if kind == "marks":
+        return "Q" in text and not _DIGITS.search(text)
+    if kind == "numbers":
+        return len(_DIGITS.split(text, 5)) > 5 and not _THOUSANDS_ALONE.fullmatch(text)
+    return kind != "statements" and len(_DIGITS.split(text, 4)) > 4
 
 
 def _is_label(kind: Kind | None, rest: str) -> bool:
@@ -187,19 +219,23 @@ def _is_label(kind: Kind | None, rest: str) -> bool:
 def _kind(text: str) -> Kind | None:
     """None for text with words."""
     if _NUMBERS.fullmatch(text):
-        if not _BLANK_CELL.search(text):
+        if not _BLANK_CELL.search(text[:_LONGEST_DRAWING]):
             return "numbers"
         is_padded = not _BLANK_CELL.search(text.strip(" ,;\t")) and re.search(r"[02-9]", text)
         return "numbers" if is_padded or "\n" in text else "marks"
     if _PAIRS.fullmatch(text):
         return "fen" if fen.placements(text) else "pairs"
-    if re.search(r"\d", text):
-        if len(text) < 200_000 and statements.read(text) and not prose.has_word(text):
+    if len(text) > _LONGEST_DRAWING and "/" not in text and not _SQUARES.fullmatch(text):
+        return None if text.strip(' \n",Q.') else "marks"
+    if _DIGITS.search(text):
+        if _LETTER.search(text) and not prose.has_word(text) and statements.read(text[:1000]):
             return "statements"
         if _SQUARES.fullmatch(text):
             return "squares"
     if fen.is_whole(text):
         return "fen"
+    if len(text) > _LONGEST_DRAWING:
+        return None
     if not prose.has_word(text) or _FILES.fullmatch(text):
         return "marks"
     return None
@@ -215,7 +251,7 @@ def _board_in(between_words: str, named: bool, is_last: bool) -> tuple[Kind, str
     if kind == "numbers":
         digits = text.strip('".')
         run_together = named and 4 <= len(digits) <= 9 and max(digits) <= str(len(digits))
-        is_board = numbers > 2 or (numbers == 2 and is_value) or (run_together and is_last)
+        is_board = numbers > 2 or (numbers == 2 and is_value) or (run_together and is_value)
     elif kind == "squares":
         is_board = numbers > 1 or (named and is_last)
     elif kind == "marks" and numbers < 3:

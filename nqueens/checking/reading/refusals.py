@@ -7,7 +7,9 @@ from typing import Literal
 from nqueens import limits
 from nqueens.errors import InputError
 
-Amount = Literal["bytes", "lines", "rows", "titles", "words", "boards", "queens", "sizes"]
+Amount = Literal[
+    "bytes", "lines", "rows", "titles", "words", "variety", "boards", "queens", "sizes"
+]
 
 # 8 MiB of very short boards would take too long. These still admit all of n=13 as lists.
 MOST: dict[Amount, int] = {
@@ -15,7 +17,8 @@ MOST: dict[Amount, int] = {
     "lines": 750_000,  # n=12 as indented JSON, with a line for each coordinate
     "rows": 400_000,
     "titles": 200_000,
-    "words": 1_000_000,  # characters of prose, not counting repeats
+    "words": 500_000,  # characters of prose, not counting what repeats but for its numbers
+    "variety": 50_000,  # different rows of marks
     "boards": 100_000,
     "queens": 1_100_000,
     "sizes": 100,

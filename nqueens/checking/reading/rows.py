@@ -24,6 +24,7 @@ class Rows(NamedTuple):
 def split(text: str) -> Rows:
     if _PLAIN_STRINGS.fullmatch(text):
         return Rows(text.split('"')[1::2], between=",", as_leetcode=True)
+    refusals.check_amount("rows", max(map(text.count, ',;|/\t"')) // 2)
     rows = _split(_NULL.sub(".", text.upper()))
     is_plain = not rows.separator and not text.strip(' \n",Q.')
     return rows._replace(as_leetcode=is_plain and BLANK not in "".join(rows.cells))
@@ -110,6 +111,7 @@ def _delimited(text: str, separator: str) -> Rows:
 
 def _spaced(text: str) -> Rows:
     words = text.split()
+    refusals.check_amount("rows", len(words))
     if max(map(len, words), default=0) > 1:
         return Rows(words, "", "  " if "  " in text else BLANK)
     if apart := side_by_side(text):

@@ -7,7 +7,7 @@ from nqueens.checking.reading.model import Draft, Form, Piece
 
 
 def is_model(values: list[int]) -> bool:
-    return min(values[:4]) < -1 and list(map(abs, values[:4])) == [1, 2, 3, 4]
+    return len(values) > 3 and min(values[:4]) < -1 and list(map(abs, values[:4])) == [1, 2, 3, 4]
 
 
 def read(lists: list[tuple[Piece, list[int]]], n: int | None) -> list[Draft]:

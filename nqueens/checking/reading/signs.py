@@ -30,6 +30,7 @@ _CUT = re.compile(
     r"|\.\.\.(?<=[\d\]\")], \.\.\.)|\.\.\.(?<=[\d\]\")],\.\.\.)"
     r"|\.\.\.(?<=\d \.\.\.)(?= ++\d)|\[ ?and more\b"
 )
+_CUT_SIGNS = ("more", "[Array]", "[...]", "|...", "| ...", ", ...", ",...", " ... ")
 
 
 def refuse_other_text(text: str) -> None:
@@ -48,7 +49,9 @@ def refuse_partial_output(text: str) -> None:
         found := _ADDRESS.search(text)
     ):
         raise refusals.Address(refusals.line_of(found), found[0])
-    found = _CUT.search(text)
+    found = None
+    if any(sign in text for sign in _CUT_SIGNS):
+        found = _CUT.search(text)
     if not found and "\n0: " not in text:  # a browser's console, with the boards still folded
         found = re.search(r"Array\(\d++\)(?=[,\]])", text)
     if found:

@@ -4,7 +4,8 @@ Each row is rewritten as what it means: a board's list, a queen's square, or n a
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
@@ -23,6 +24,7 @@ _COLUMNS = {
     "column": r"col|column|file|c|y|列",
     "step": r"steps?|iter|iteration|gen|generation|epoch|restart",
 }
+_NAMES_A_COLUMN = re.compile(rf"(?<!\w)(?:{'|'.join(_COLUMNS.values())})(?!\w)")
 _MAY_BE_HEADER = re.compile(r"[^\W\d]|0\W{1,12}1\W{1,12}2|1\W{1,12}2\W{1,12}3")
 
 
@@ -36,32 +38,35 @@ class _Labels(NamedTuple):
 
 
 def flattened(text: str) -> str:
-    lines = text.split("\n")
-    is_row = {line: _NUMBERS.fullmatch(line) is not None for line in set(lines)}
-    if not any(is_row.values()) and "row_0" not in text:
+    if not re.search(r"\n[ \t|,;\"]*+-?\d", text) and "row_0" not in text:
         return text
-    at = 0
+    lines = text.split("\n")
+    is_row, may_be_header = cache(_NUMBERS.fullmatch), cache(_MAY_BE_HEADER.search)
+    at = headers = 0
     while at < len(lines):
         header = lines[at]
         at += 1
-        if _MAY_BE_HEADER.search(header) and (_has_row(lines, at, is_row) or "row_0" in header):
+        if may_be_header(header) and (_has_row(lines, at, is_row) or "row_0" in header):
+            if ":" in header or "=" in header or "[" in header:
+                continue
+            headers += 1
+            refusals.check_amount("boards", headers)
             at = _rewrite(lines, at - 1) or at
     return "\n".join(lines)
 
 
-def _has_row(lines: list[str], start: int, is_row: dict[str, bool]) -> bool:
+def _has_row(lines: list[str], start: int, is_row: Callable[[str], object]) -> bool:
     for line in lines[start : start + 3]:
-        if is_row[line] or not _RULE.fullmatch(line):
-            return is_row[line]
+        if is_row(line) or not _RULE.fullmatch(line):
+            return bool(is_row(line))
     return False
 
 
 def _rewrite(lines: list[str], header: int) -> int | None:
     """The index after the table, if there is one."""
     text = lines[header].lower()
-    if "[" in text or ":" in text or "=" in text:
-        return None
-    if labels := _labels(_cells(re.sub(r"(?<=[a-z]) (?=\d++(?: ?[,;|\t\"]|$| {2}))", "", text))):
+    glued = re.sub(r"(?<=[a-z]) (?=\d++(?: ?[,;|\t\"]|$| {2}))", "", text)  # Row 1, Row 2
+    if labels := _labels(_cells(glued)):
         return _rewrite_lists(lines, header, labels)
     return _rewrite_named(lines, header, text)
 
@@ -146,7 +151,9 @@ def _counts_up(cells: Sequence[str]) -> bool:
 
 
 def _rewrite_named(lines: list[str], header: int, text: str) -> int | None:
-    if not (first := next(_rows(lines, header), None)) or len(text) > 200:
+    if len(text) > 200 or not _NAMES_A_COLUMN.search(text):
+        return None
+    if not (first := next(_rows(lines, header), None)):
         return None
     width = len(_values(lines[first[0]]))
     for separator in r"[|,;\t]| {2}", r"[|,;\s]":

@@ -37,7 +37,7 @@ _CLASHES_DRAWN = 8
 
 @dataclass(frozen=True)
 class Gallery:
-    """One page of an answer's invalid, incomplete, duplicate or missing boards."""
+    """One page of an answer's boards of one verdict, or of those that are missing."""
 
     kind: str
     id: str
@@ -104,6 +104,9 @@ class CheckPage:
                 )
         if report.missing and not report.is_one_board:
             yield _gallery(report, "missing", report.missing, report.missing_boards())
+        if report.verdicts["valid"] and report.reading.n <= limits.SEARCH:
+            valid = (board.position.columns for board in report.with_verdict("valid"))
+            yield _gallery(report, "valid", report.verdicts["valid"], valid)
 
     def diagram(self, n: int, board: Judged) -> Diagram | None:
         if n > limits.WHOLE_GRID:

@@ -1,0 +1,62 @@
+import pytest
+
+pytestmark = pytest.mark.slow
+
+
+def upload(page, text, name="answer.txt"):
+    page.set_input_files("[type=file]", {"name": name, "mimeType": "text/plain", "buffer": text})
+
+
+def press(page, name="Check"):
+    with page.expect_navigation():
+        page.get_by_role("button", name=name, exact=True).first.click()
+
+
+def test_enter_in_the_n_field_checks_the_paste_as_it_was_read(open_page, expect):
+    page = open_page("/check?n=8")
+    page.fill("#text", "0 2 4 1 3")
+    press(page)
+    expect(page.locator("#n")).to_have_value("5")
+    with page.expect_navigation():
+        page.press("#n", "Enter")
+    expect(page.locator("h1")).to_contain_text("Right")
+    expect(page.locator("select")).to_have_value("row")
+    expect(page.locator("#text")).to_have_value("0 2 4 1 3")
+
+
+def test_the_verdict_belongs_to_the_text_on_screen(open_page, expect):
+    page = open_page("/check")
+    upload(page, b"1 3 0 2")
+    press(page)
+    page.fill("#text", "half typed")
+    expect(page.locator("#result")).to_have_attribute("inert", "")
+    upload(page, b"0 1 2 3")
+    press(page)
+    expect(page.locator("h1")).to_contain_text("Wrong")
+    expect(page.locator("#text")).to_have_value("0 1 2 3")
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_after_back_a_new_paste_wins_over_the_file(open_page, expect, scripts):
+    page = open_page("/check", java_script_enabled=scripts)
+    upload(page, b"0 1 2 3")
+    press(page)
+    page.go_back()
+    page.fill("#text", "1 3 0 2")
+    press(page)
+    expect(page.locator("h1")).to_contain_text("Right")
+
+
+def test_turning_a_page_of_missing_boards(open_page, expect):
+    page = open_page("/check?n=8")
+    page.fill("#text", "[]")
+    press(page)
+    press(page, "Next")
+    expect(page.locator("#missing-8 h2")).to_contain_text("13 to 24 of 92")
+    expect(page.locator("#missing-8 h2")).to_be_in_viewport()
+
+
+def test_a_file_that_is_too_large_is_refused_before_it_is_sent(open_page):
+    page = open_page("/check")
+    upload(page, b"Q" * (2**23 + 1))
+    assert "8 MiB" in page.locator("[type=file]").evaluate("input => input.validationMessage")
