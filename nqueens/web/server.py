@@ -1,5 +1,6 @@
 """The app on waitress, set up to be left running."""
 
+import gc
 import logging
 import math
 import pkgutil
@@ -83,6 +84,8 @@ class Server:
             kernels.load(module.name)
         for n in range(1, limits.COUNT_UNASKED + 1):
             self._services.catalog.numbering(n, quiet=True)
+        gc.collect()
+        gc.freeze()  # what is loaded by now stays, so later collections needn't walk it
 
 
 def _log_to_stderr() -> None:
