@@ -226,12 +226,14 @@ def search_tree(chance: Random) -> Visit:
 
 def check(chance: Random) -> Visit:
     answer = every_solution(chance.choice([6, 8, 10]))
-    dropped = chance.randrange(len(answer))
-    return Visit(
-        "/check",
-        lambda page: boards(page) == [answer[dropped]],
-        f"text={answer[:dropped] + answer[dropped + 1 :]}".encode(),
-    )
+    missing = chance.choice(answer)
+    given = [board for board in answer if board != missing]
+
+    def is_right(page: str) -> bool:
+        first, *others = boards(page)
+        return first == missing and others == given[: len(others)]
+
+    return Visit("/check", is_right, f"text={given}".encode())
 
 
 def likely_causes(chance: Random) -> Visit:
