@@ -134,6 +134,13 @@ def test_too_many_lines_is_too_large(client):
     assert twin(client, "\n" * 750_001).status_code == 413
 
 
+@pytest.mark.parametrize(
+    "address", ["solution?n=8&number=5", "solutions?n=6", "solutions?n=40", "solution?n=30&seed=1"]
+)
+def test_our_own_json_reads_back(client, address):
+    assert twin(client, client.get(f"/api/{address}", follow_redirects=True).data).json["correct"]
+
+
 def fields(page):
     """What a browser would send from this page's form."""
     found = re.findall(r'<input [^>]*?name="(\w+)"[^>]*? value="([^"]*)"', page)

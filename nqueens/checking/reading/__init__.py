@@ -76,7 +76,8 @@ def _read_any(text: str, n: int | None, usual_n: int | None, by_column: bool) ->
     del fragments
     drafts = _read_boards(found, notes, n, usual_n)
     notes += titles.announced_sizes(notes, drafts)
-    if not drafts and not any(note.claim and note.claim.says for note in notes):
+    claims = {note.claim.says for note in notes if note.claim}
+    if not drafts and claims <= {None, "unique"}:
         _refuse_without_boards(text, n)
     readings = parts.gather(drafts, notes, n, usual_n, by_column)
 

@@ -39,18 +39,25 @@ def _parse(text: str, kind: str) -> statements.Statements:
 
 def as_totals(pairs: list[Pair], n: int | None) -> list[Note] | None:
     """A claim for each pair, if they are sizes and their totals rather than squares."""
-    sizes, totals = [pair.first for pair in pairs], [pair.second for pair in pairs]
+    sizes = [pair.first for pair in pairs]
     if not pairs or sizes[0] < 1 or any(one >= other for one, other in pairwise(sizes)):
         return None
-    too_wide = max(totals) > max(max(sizes), n or 0) + 1 and sizes[-1] <= 30
-    has_zeros = {(2, 0), (3, 0)} <= set(zip(sizes, totals, strict=True))
-    if len(pairs) <= refusals.MOST["sizes"] and (
-        too_wide or (has_zeros and (sizes[0] == 2 or totals[0] == 1))
-    ):
+    if len(pairs) <= refusals.MOST["sizes"] and _are_no_squares(pairs, n):
         return [Note(p.piece.place, "", Claim(p.first, p.second, "total")) for p in pairs]
     if len(pairs) == 1 and not pairs[0].piece.depth and sizes[0] > 1 and n in (None, sizes[0]):
         raise refusals.Ambiguous(pairs[0].piece.end, "pair")
     return None
+
+
+def _are_no_squares(pairs: list[Pair], n: int | None) -> bool:
+    """Whether these would make no sense as queens: too far right, or with the top rows empty."""
+    first, last = pairs[0].first, pairs[-1].first
+    if max(pair.second for pair in pairs) > max(last, n or 0) + 1:
+        return last <= 30
+    opening = [(pair.first, pair.second) for pair in pairs[:2]]
+    if opening in ([(1, 1), (2, 0)], [(2, 0), (3, 0)]):
+        return True
+    return n is None and first >= 4 and len(pairs) > 1
 
 
 def read_pairs(pairs: list[Pair], sizes: set[int]) -> list[Draft]:

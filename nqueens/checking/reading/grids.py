@@ -174,7 +174,8 @@ def _is_surely_row(one: Rows, lettered: bool) -> bool:
     drawn = set("".join(one.cells))
     if lettered:
         return not drawn.isdisjoint(QUEENS)
-    return len(drawn) > 1 and len(one.cells[0]) > 1 and drawn.isdisjoint("=<>~")
+    is_ornament = one.separator != "|" and not drawn.isdisjoint("=<>~")
+    return len(drawn) > 1 and len(one.cells[0]) > 1 and not is_ornament
 
 
 def _runs(lines: list[_Line]) -> Iterator[list[_Line]]:
@@ -334,6 +335,8 @@ def _queens(uses: Counter[str], boards: list[_Board]) -> str:
 
 def _queen_marks(counts: Counter[str], row_count: int, line: int) -> str:
     """A mark that always means a queen, or else the one that comes nearest to once in a row."""
+    if counts.keys() == {"0", "1"} and counts["0"] == row_count < counts["1"] // 2:
+        raise refusals.Ambiguous(line, "marks")  # one 0 in each row of 1s
     for known in QUEENS, _LIKELY_QUEENS:
         if present := sorted(counts.keys() & known):
             return "".join(present)

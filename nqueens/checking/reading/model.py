@@ -7,6 +7,17 @@ from typing import Literal, NamedTuple, TypeAlias
 from nqueens.board import Square
 
 Kind: TypeAlias = Literal["marks", "numbers", "pairs", "statements", "squares", "fen", "empty"]
+Says: TypeAlias = Literal[
+    "total",
+    "found",  # "1 solution", which beside one board needn't be the total
+    "unique",  # a total, or the number of fundamental solutions
+    "result",  # a total, if there is no board
+    "number",  # with no label, so it may be n, the total or something else
+    "none",  # "no solution", which counts only if there is no board
+    "null",
+    "empty",  # []
+    "more",  # boards were left out
+]
 Notation: TypeAlias = Literal["grids", "lists", "pairs", "squares", "fen", "sat", "none"]
 
 
@@ -35,9 +46,7 @@ class Claim(NamedTuple):
 
     size: int | None = None
     total: int | None = None
-    # "none" and "null" count only where there is no board, and so does a "result".
-    # A "number" has no label, so it may be n, the total or something else.
-    says: Literal["total", "none", "null", "empty", "result", "number", "more"] | None = None
+    says: Says | None = None
 
 
 class Note(NamedTuple):
@@ -112,7 +121,9 @@ class Reading:
     stated_total: int | None = None
     only_total: bool = False
     other_sizes: int = 0  # boards of another size in the same list
-    lone_numbers: Sequence[tuple[int, int]] = ()  # the line and value of any that may be the total
+    lone_numbers: tuple[
+        tuple[int, int], ...
+    ] = ()  # the line and value of any that may be the total
 
 
 @dataclass(frozen=True)

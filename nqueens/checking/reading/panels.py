@@ -12,11 +12,11 @@ from nqueens.checking.reading.model import Note, Place
 _HEADING = re.compile(
     r"""
     (?:^[^\w\n\[({]{0,8}+
-      (?: (?P<input>(?:your\ |last\ executed\ |sample\ )?input|test\ ?case|输入|最后执行的输入)
+      (?: (?P<input>(?:your\ |last\ executed\ |sample\ )?input|test\ ?case|输入|輸入|最后执行的输入)
         | (?P<output>(?:your|my|actual|program)\ (?:output|answer|result)|output|got|actual
-            |received|输出|实际输出|你的输出|我的答案)
+            |received|returned|输出|輸出|实际输出|你的输出|我的答案)
         | (?P<expected>(?:expected|correct|jury"s)(?:\ (?:output|answer|result|value))?|want
-            |erwartet|esperado|attendu|(?:预期|期望|預期)(?:结果|输出|答案|結果)?)
+            |should\ be|erwartet|esperado|attendu|(?:预期|期望|預期)(?:结果|输出|答案|結果)?)
         | (?P<answer>answer|result)
         | (?P<other>std(?:out|err)|explanation|checker\ log|标准输出|解释)
       )[ *"]*+(?:\(\d++\ ?ms\))?\ *+(?:[:=]\**+|$|(?=[\[<\t]))
@@ -30,6 +30,8 @@ _HEADING_WORDS = (
     "expect",
     "correct",
     "want",
+    "should",
+    "輸",
     "case",
     "erwart",
     "esper",

@@ -7,7 +7,7 @@ from operator import attrgetter
 
 from nqueens import limits
 from nqueens.checking.reading import refusals
-from nqueens.checking.reading.model import Claim, Draft, Note, Position, Reading
+from nqueens.checking.reading.model import Claim, Draft, Note, Position, Reading, Says
 
 
 @dataclass
@@ -18,7 +18,7 @@ class _Part:
     claims: list[tuple[int, Claim]] = field(default_factory=list)  # each with its line
     other_sizes: int = 0
 
-    def saying(self, *what: str) -> list[tuple[int, int]]:
+    def saying(self, *what: Says) -> list[tuple[int, int]]:
         return [(line, claim.total or 0) for line, claim in self.claims if claim.says in what]
 
 
@@ -37,7 +37,7 @@ def _sections(drafts: list[Draft], notes: list[Note]) -> list[_Part]:
     for event in events:
         current = sections[-1]
         if isinstance(event, Draft):
-            if current.n not in (None, event.size) and current.saying("total", "none"):
+            if current.n not in (None, event.size) and current.saying("total", "found", "none"):
                 sections.append(current := _Part())
             current.drafts.append(event)
         elif claim := event.claim:
@@ -102,7 +102,7 @@ def _are_separate_answers(drafts: list[Draft]) -> bool:
 def _split(part: _Part) -> list[_Part]:
     parts = [_Part(n, 0, list(same)) for n, same in groupby(part.drafts, attrgetter("size"))]
     refusals.check_amount("sizes", len(parts))
-    totals = part.saying("total")
+    totals = part.saying("total", "found")
     totals_lead = bool(totals) and totals[0][0] < part.drafts[0].first.place.line
     for line, claim in part.claims:
         before = [one for one in parts if one.drafts[0].first.place.line <= line]
@@ -124,7 +124,8 @@ def _merged(parts: list[_Part]) -> list[_Part]:
     parts = list(by_n.values())
     for part, other in zip(parts, [*parts[1:], parts[0]], strict=True):
         # A program may print nothing for n=2 and 3. Any other n with nothing under it is a title.
-        is_silent = not (part.drafts or part.claims or part.other_sizes)
+        says = {claim.says for _, claim in part.claims} - {"unique"}
+        is_silent = not (part.drafts or says or part.other_sizes)
         if is_silent and part.n not in (None, 2, 3) and other.n and other is not part:
             raise refusals.WrongSize(part.line, part.n or 0, other.n, "statement", "others")
     return parts
@@ -163,7 +164,7 @@ def _reading(part: _Part, given: int | None, usual_n: int | None, by_column: boo
         wrong_type=any(draft.form.leetcode_rejects for draft in drafts),
         stated_total=total,
         other_sizes=part.other_sizes,
-        lone_numbers=_lone_numbers(part, n, len(positions)),
+        lone_numbers=tuple(_lone_numbers(part, n, len(positions))),
     )
 
 
@@ -171,7 +172,7 @@ def _unstated_size(part: _Part, usual_n: int | None) -> int:
     if not part.drafts:
         if usual_n:
             return usual_n
-        totals = part.saying("total", "result", "number")
+        totals = part.saying("total", "found", "result", "number")
         raise refusals.NeedsSize(totals[-1][1] if totals else None)
     smallest = max(draft.size for draft in part.drafts)
     is_filled = any(len(draft.columns) >= smallest for draft in part.drafts)
@@ -179,7 +180,10 @@ def _unstated_size(part: _Part, usual_n: int | None) -> int:
 
 
 def _stated_total(part: _Part, n: int) -> int | None:
-    totals = part.saying("total")
+    boards = len(part.drafts)
+    totals = part.saying("total") if boards == 1 else part.saying("total", "found")
+    if not totals and boards > 1:  # at most half of the solutions are fundamental
+        totals = [(line, total) for line, total in part.saying("unique") if 2 * total > boards]
     if not totals and not part.drafts:
         totals = part.saying("result", "number")
         if len(totals) == 2 and totals[0][1] == n:  # the input, echoed

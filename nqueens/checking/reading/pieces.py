@@ -17,12 +17,18 @@ _PAIRS = re.compile(r'[\s,;"]*+(?:\d++"? *+(?::|=>?|-+>|-|/|\|->)[ \t]*+\d++(?:[
 _SQUARES = re.compile(r'[\s,;|"]*+(?:[♛♕]?[a-z]{1,2}[1-9]\d{0,2}(?:[-\s,;|"]++|\.?$))++', re.I)
 _FILES = re.compile(r"\W*+a\W*+b\W*+c\W*+d(?:\W*+[a-z])*+\W*+", re.IGNORECASE)
 _THOUSANDS = re.compile(r"\W*+\d\d?[ \t:|=>-]++\d{1,3}(?:,\d{3})++\W*+")
-_TIMING = re.compile(r"(?<=\d)[ \t,;|]++\d++\.0*+[1-9]\d*+ ?(?:m?s|sec\w*+)?[ |]*+$")
-_TITLE = re.compile(r"\s*+(?:[-=*#_~]{2,}+ #?\d++ [-=*#_~]{2,}+|# ?\d++:?|\(?\d++[:)]|\d++\.)\s*+")
+_TIMING = re.compile(
+    r"(?<=\d)[ \t,;|]++\d++(?:\.0*+[1-9]\d*+|[.\d]*+(?= ?m?s))(?: ?(?:m?s|sec\w*+))?[ |]*+$"
+)
+_TITLE = re.compile(
+    r"\s*+(?:[-=*#_~]{2,}+ #?\d++ [-=*#_~]{2,}+|(?:# ?\d++:?\s*+)++|\(?\d++[:)]|\d++\.)\s*+"
+)
 
 _TITLE_WORD = re.compile(r"\s*+(?:[Ss]olution|[Bb]oard)\b")
 _THOUSANDS_ALONE = re.compile(r"\s*+\d{1,3}(?:,\d{3})++\s*+")
-_DECIMAL = re.compile(r"\d\.\d")
+_SUBSCRIPTED = re.compile(r"\W*+[a-zA-Z]++_\d++ *+= *+\d")
+_COMMA_PAIRS = re.compile(r"\s*+(?:\d++,\d++[ \t;]++){2,}+\d++,\d++\W*+")
+_MAY_BE_TIME = re.compile(r"\.\d|s")
 _LETTER = re.compile(r"[a-zA-Z]")
 _ALL_ONES = str.maketrans("0123456789", "1" * 10)
 _LABEL_END = re.compile(r"[:=]|->")
@@ -78,13 +84,16 @@ def sort(
 
 
 def _without_ellipses(pieces: list[Piece], notes: list[Note]) -> list[Piece]:
-    """Three dots on a line stand for more boards, unless they are a row for n=3."""
+    """A line of dots after a board stands for more boards, unless it could be a row."""
     bare = {piece.text.strip() for piece in pieces if piece.kind == "marks" and not piece.depth}
-    if "..." not in bare or any(len(text) == 3 and "Q" in text.upper() for text in bare):
+    dots = {text for text in bare if len(text) > 2 and not text.strip(". ")}
+    if rows := [text for text in bare - dots if text.strip("-=_*")]:
+        dots &= set() if any(len(row) == 3 for row in rows) else {"..."}
+    elif all(piece.text.strip() in dots for piece in pieces):
         return pieces
-    kept = []
+    kept: list[Piece] = []
     for piece in pieces:
-        if not piece.depth and piece.text.strip() == "...":
+        if kept and not piece.depth and piece.text.strip() in dots:
             notes.append(Note(piece.place, piece.text, Claim(says="more")))
         else:
             kept.append(piece)
@@ -147,11 +156,16 @@ class _Sorter:
             return _Sorted([], text)
         if _THOUSANDS.fullmatch(text):
             text = text.replace(",", "")
-        if _DECIMAL.search(text):
+        if _MAY_BE_TIME.search(text[-30:]):
             text = _TIMING.sub("", text)
         label = _LABEL.match(text)
         kind = _kind(text)
         if label and _is_label(kind, rest := text[label.end() :]) and (inner := _kind(rest)):
+            value = rest.strip(" ,;.")
+            if not value:
+                return _Sorted([], text)
+            if value.isdecimal() and len(value) < 4:  # such as "t = 15"
+                return _Sorted([], text, Claim(total=int(value), says="result"))
             return _Sorted([(inner, rest)], label[0])
         if kind is None or (kind == "marks" and prose.NOISE.search(text[:200])):
             return self._worded(text)
@@ -178,7 +192,7 @@ class _Sorter:
     def _examine(self, text: str) -> _Sorted:
         self._spend(text)
         claim, rest = prose.claimed(text, self._n)
-        if claim is None and statements.read(text):
+        if (claim is None or _SUBSCRIPTED.match(text)) and statements.read(text):
             return _Sorted([("statements", text)])
         if ranks := fen.placements(text):
             return _Sorted([("fen", ranks)], text.partition(":")[0], claim)
@@ -186,6 +200,7 @@ class _Sorter:
             return _Sorted([("numbers", rest.rpartition(":")[2].rpartition("=")[2])], text, claim)
         named = bool(_NAMES_A_BOARD.search(rest) or (claim and claim.size))
         rest = _NUMBERED_WORD.sub(":", prose.NOISE.sub(prose.GAP, rest))
+        rest = re.sub(r" at (?=\d++, ?\d++\W*+$)", " at:", rest)
         *between, last = prose.WORD.sub("\0", rest).split("\0")
         boards = [
             *(_board_in(part, named, False) for part in between),
@@ -218,6 +233,8 @@ def _is_label(kind: Kind | None, rest: str) -> bool:
 
 def _kind(text: str) -> Kind | None:
     """None for text with words."""
+    if _COMMA_PAIRS.fullmatch(text):
+        return "pairs"
     if _NUMBERS.fullmatch(text):
         if not _BLANK_CELL.search(text[:_LONGEST_DRAWING]):
             return "numbers"

@@ -2,13 +2,16 @@
 
 import re
 
-from nqueens.checking.reading.model import Claim
+from nqueens.checking.reading.model import Claim, Says
 
 GAP = " zz "  # a word that stands where something was taken out of a line
 
 _NUMBER = r"(?<![\d.,])(\d{1,3}(?:,\d{3})++|\d{1,30}+)(?![.:/,]?\d)"
 # Not the first of a list or a range, nor a time.
-_ALONE = r"(?![\ \t,;|]++\d++(?![.\d]|\ ?[a-z])|-\d|\)\ \d|\ ?(?:[mnµμ]?s|sec\w*+)\b)"
+_ALONE = (
+    r"(?![\ \t,;|]++\d++(?![.\d]|\ ?[a-z])|(?:-|\)\ |\ to\ |\ and\ |\ of\ )\d"
+    r"|\ ?(?:[mnµμ]?s|sec\w*+)\b)"
+)
 
 # Two letters or more that aren't a row of marks or a square's file; any other script; "n ="; "8x8".
 WORD = re.compile(
@@ -25,7 +28,7 @@ _NUMBER_WORDS = {word: str(number) for number, word in enumerate(_WORDS, 4)}
 # Dates, times, decimals, versions, percentages, thousands and the names of files.
 NOISE = re.compile(
     r"(?<![\w.])(?:\d{4}[-/]\d\d[-/]\d\d|\d\d?[/.]\d\d?[/.]\d{4}|\d++:\d\d:\d\d[.,\d]*+"
-    r"|\d++m[\d.]++s|v?\d++(?:\.\d++){2,}+"
+    r"|[\d.m]++s\b|v?\d++(?:\.\d++){2,}+"
     r"|\d++\.0*+[1-9]\d*+(?:e-?\d++)?|\d++ ?%|\(\d++ ?(?:-|\.\.|to) ?\d++\)"
     r"|(?<!,)\d{1,3}(?:,\d{3})++(?!,?\d)|(?<![/-])[\w/-]{1,80}+\.[a-z]{2,4}+\b)"
 )
@@ -37,8 +40,9 @@ _SIZES = re.compile(
     | (?:^\W*+|board[ _]?|grid\ |for\ |of\ |with\ |")(?:size|dimension)"?
         (?:\ of\ (?:the\ )?(?:chess)?board)?(?:\ is)?[ :=]*+(\d{1,7})(?![.\dx×]|\ [x×])
     | (?<![\w.\#])(?<!solution\ )(\d{1,7})[- _]?(?:queens\b(?!\ (?:att|are|sha|in\ conf))|个?皇后)
-    | (?:^\W*+|of\ )queens"?\ *+[:=]\ *+(\d{1,7})(?!\d|[\s,]++\d)
-    | queens\w*+\((\d{1,7})(?=\)|,\ *+[a-z_]) | queens_(\d{1,7})(?=\ *+=)
+    | (?:^\W*+|of\ |num_?|\bn_?)queens"?\ *+[:=]\ *+(\d{1,7})(?!\d|[\s,]++\d)
+    | queens\w*+\((\d{1,7})(?=\)|,\ *+[a-z_])
+    | ^n?queens\ (\d{1,7})$
     | (?:/n?_?queens?|queens?\.[a-z]++)\ (\d{1,7})$
     | (?<=solutions\ for\ )(\d{1,7})(?![\dx×]|\ [x×])
     """,
@@ -46,13 +50,16 @@ _SIZES = re.compile(
 )
 _TOTALS = re.compile(
     rf"""
-      (?<![\w\#])(?<!of\ )(?<!第\ ){_NUMBER}\ ++(?:(?:distinct|valid|possible|different|total)\ )*+
+      (?<![\w\#])(?<!of\ )(?<!第\ ){_NUMBER}\ ++
+        (?:(?:distinct|unique|valid|possible|different|total)\ )*+
         (?:solutions?|ways|arrangements|configurations|answers)\b(?!\ (?:check|tri|test|ex))
+    | {_NUMBER}\ (?:in\ total|altogether|total\W*+$)
     | (?:total\ of|found)\ {_NUMBER}\ (?:solutions?|boards)\b
     | (?<![第\d])(?<!第\ ){_NUMBER}\ *+[个种组](?:不同的?)?(?:解|方案|摆法|方法)
     | (?:共有?|总数|总计|解的个数|解的数量|方案数|解法数|解数)
         [为是:=\ ]*+{_NUMBER}(?!\ *+[步次毫秒])
-    | (?: (?:solutions|solution.?count|solution\(s\)|ways|total\ boards)
+    | (?: (?:solutions|solution.?count|solution\(s\)|ways|len\(\w++\)
+          |(?:total|number\ of)\ (?:valid\ )?(?:boards|configurations|arrangements|results|answers))
           (?:(?!time|step|node|call|per\b|took)[^\d:=,]){{0,40}}?(?:[:=]|->|\bis|\bare)?
         | (?:^\W*+|§\W*+|,\W*+|the\ |grand\ |final\ )(?:total(?:\ count|\ found)?|count)"?
           (?:\ for\ §)?\ *+(?:[:=]|->|is)?
@@ -62,7 +69,8 @@ _TOTALS = re.compile(
     re.VERBOSE,
 )
 _NOT_THE_TOTAL = re.compile(
-    r"unique|fundamental|symmetr|essential|first|last|show|print|invalid|duplicate|wrong|expected"
+    r"fundamental|symmetr|essential|\bfirst \d|first s|last|show|printing"
+    r"|invalid|duplicate|wrong|expected"
     r"|so far|more|other|max|limit|partial|candidate|前|本质"
 )
 _NONE = re.compile(
@@ -79,6 +87,7 @@ _RESULT = re.compile(
 )
 _MORE = re.compile(
     r"(?:\band|\.\.\.|\d) ++more\b|\betc\b|truncated|not shown|omitted|\bsnip|and so on|view more"
+    r"|\d others|remaining (?:out|sol|lines)|(?:lines|solutions|output|rest) (?:remov|skipp|cut|elid)"
     r"|省略|查看更多"
 )
 
@@ -111,18 +120,24 @@ def claimed(text: str, n: int | None) -> tuple[Claim | None, str]:
         return Claim(int(asked[1]) or None), GAP
     size, rest = _size(text)
     rest = re.sub(r"\d++\.\d++ ?\w*+", "zz", rest) if size and "§" in rest else rest
-    total, rest = _total(rest, size)
-    if total is not None and size is None and (leading := re.match(r"\W*+(\d\d?) *+[:\t>-]", rest)):
+    total, says, rest = _total(rest, size)
+    if (
+        total is not None
+        and size is None
+        and (leading := re.match(r"\W*+(?:for )?(\d\d?)(?: *+[:,\t>-]| has )", rest))
+    ):
         size = int(leading[1])
     claim = Claim(size)
     if total is not None:
-        claim = Claim(size, total, "total")
+        claim = Claim(size, total, says)
     elif _MORE.search(rest):
         claim = Claim(says="more")
     elif _NONE.search(rest):
         claim = Claim(size, says="none")
     elif null := _NULL.search(rest):
-        claim = Claim(size, says="null" if null[1] in ("null", "none", "undefined") else "none")
+        claim = Claim(
+            size, says="null" if null[1] in ("null", "none", "undefined", "false") else "none"
+        )
     elif result := _RESULT.match(rest):
         claim = Claim(size, int(result[1].replace(",", "")), "result")
     return (claim if claim != Claim() else None), rest.replace("§", GAP)
@@ -142,16 +157,24 @@ def _size(text: str) -> tuple[int | None, str]:
     return size, re.sub(r"§\W{0,4}§", "§", rest).replace(" § ", "§ ").replace("for§", "for §")
 
 
-def _total(text: str, size: int | None) -> tuple[int | None, str]:
+def _total(text: str, size: int | None) -> tuple[int | None, Says, str]:
+    """The first total that the line gives, how it is put, and the rest of the line."""
+    best: tuple[int | None, Says, str] = None, "total", text
     for found in _TOTALS.finditer(text):
-        clause_start = max(
-            text.rfind(mark, 0, found.start() + 1) for mark in (", ", "(", ";", ". ")
-        )
-        clause = re.split(r", |[(;]|\. ", text[max(clause_start, 0) + 1 :][:200])[0]
+        before = re.split(r", |[(;]|\. ", text[max(found.start() - 100, 0) : found.start() + 2])
+        clause = before[-1] + re.split(r", |[(;]|\. ", text[found.start() + 2 :][:100])[0]
         number = found[found.lastindex or 0]
-        is_board = size is not None and len(number) == size and max(number) <= str(size)
-        if size == 1 and number == "1":
-            is_board = False
-        if not (is_board and found[0][0] == "§") and not _NOT_THE_TOTAL.search(text[:1] + clause):
-            return int(number.replace(",", "")), text[: found.start()] + GAP + text[found.end() :]
-    return None, text
+        is_board = len(number) == size and max(number) <= str(size) and number != "1"
+        if _NOT_THE_TOTAL.search(clause) or (is_board and found[0][0] == "§"):
+            continue
+        total, rest = (
+            int(number.replace(",", "")),
+            text[: found.start()] + GAP + text[found.end() :],
+        )
+        if "unique" in clause:
+            best = total, "unique", rest
+        elif found[0].endswith("1 solution") and "total" not in clause:
+            return total, "found", rest
+        else:
+            return total, "total", rest
+    return best

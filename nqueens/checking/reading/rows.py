@@ -11,6 +11,7 @@ BLANK = " "
 _TOKENS = re.compile(r'"[^"]*+"|[^\s,;|"]++')
 _PLAIN_STRINGS = re.compile(r'\s*+(?:"[Q.]{2,}+"[,\s]*+)++')
 _ONE_SQUARE = re.compile(r".?| . ")
+_QUEENS_NUMBER = re.compile(r"(?<=(?<!\S)Q)[1-9]\d?(?= ++[-._]|(?<=[-._] Q\d) *+$)")
 _NULL = re.compile(r"(?<![^\s,])-1(?![^\s,])")
 
 
@@ -25,7 +26,7 @@ def split(text: str) -> Rows:
     if _PLAIN_STRINGS.fullmatch(text):
         return Rows(text.split('"')[1::2], between=",", as_leetcode=True)
     refusals.check_amount("rows", max(map(text.count, ',;|/\t"')) // 2)
-    rows = _split(_NULL.sub(".", text.upper()))
+    rows = _split(_QUEENS_NUMBER.sub("", _NULL.sub(".", text.upper())))
     is_plain = not rows.separator and not text.strip(' \n",Q.')
     return rows._replace(as_leetcode=is_plain and BLANK not in "".join(rows.cells))
 

@@ -26,6 +26,20 @@ _REWRITES: list[tuple[tuple[str, ...], str, _Replacement]] = [
     (("d(",), r"\barray\dd\((?:[\w.]++, ?)++(\[[^\[\]]*+\])\)", r"\1"),
     (("(index)",), r"\(index\)", " " * 7),
     ((" . ",), r"\((\d++) \. (\d++)\)", r"(\1, \2)"),
+    (("<",), r"<(\d++, ?\d++)>", r"(\1)"),
+    (
+        ("some(", "ok(", "optional["),
+        r"\b(?:some|ok|optional)[(\[](\w*+[(\[][^\[\]()]*+[)\]])[)\]]",
+        r"\1",
+    ),
+    # A table on its side, whose first line only counts.
+    (
+        ("row", "col", "sol"),
+        r"^(?:(?:row|col)[a-z]*+[ :,\t]++(?:0[ ,\t]++)?1[ ,\t]++2[ ,\t]++3"
+        r"|n[ :,\t]++1[ ,\t]++2[ ,\t]++3[ ,\t]++4[ ,\t]++5)[ ,\t\d]*+"
+        r"(?=\n(?:row|col|queen|sol)[a-z]*+[ :,\t]++\d++[ ,\t]++\d)",
+        "",
+    ),
     # PHP's, R's and Jupyter's indices, and a log's times.
     (("[1] ", "[,1]"), r"^\[\[\d++\]\](?=\n *+\[,?1\] )|\[,\d++\]", ""),
     (("=>", "] "), r"\[\d++,?\] *+=>|^ *+\[\d++,?\](?= ++(?![a-z]{2})[^\s\[,])", ""),

@@ -12,7 +12,7 @@ _COLUMN_FIRST = re.compile(rf"{_COLUMN}\D{{0,40}}?{_ROW}")
 _VALUE = r"(-?\d{1,7})(?:\.0++)?(?![.\d]*+[ \t,|]*+(?<![\w.])\d|\w|\.\d|[ \t]++[-._qx*#])"
 _FLAG = re.compile(r'\b[a-z]++_?(\d{1,3})_(\d{1,3})"? *+(?::?=|:|->)? *+(0|1|true|false)\b')
 _ASSIGNMENT = re.compile(
-    r'(?:\b(?:[a-z]{1,12}+_?|(?:queen|row|col|column|q) #?)(\d{1,7})"? *+(?::?=|:|-+>|=>)'
+    r'(?:\b(?:[a-z]{1,20}+_?|(?:queen|row|col|column|q) #?)(\d{1,7})"? *+(?::?=|:|\|?-+>|=>)'
     r"|\bqueen #?(\d{1,7})\b\D{1,24}?\b(?:col|column|row|position)\b[ :=]*+)"
     rf" *+{_VALUE}"
 )

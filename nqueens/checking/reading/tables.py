@@ -6,7 +6,7 @@ Each row is rewritten as what it means: a board's list, a queen's square, or n a
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import NamedTuple, TypeAlias
 
 from nqueens.checking.reading import refusals
@@ -22,6 +22,7 @@ _COLUMNS = {
     r"(?: found)?|total|count|q\(n\)|解数|解的个数",
     "row": r"row|rank|r|x|行",
     "column": r"col|column|file|c|y|列",
+    "number": r"#|id|no\.?|number|index|solution|sol",
     "step": r"steps?|iter|iteration|gen|generation|epoch|restart",
 }
 _NAMES_A_COLUMN = re.compile(rf"(?<!\w)(?:{'|'.join(_COLUMNS.values())})(?!\w)")
@@ -87,8 +88,11 @@ def _rows(lines: list[str], header: int) -> Iterator[_Row]:
 
 
 def _labels(cells: list[str]) -> _Labels | None:
-    for before, after in (0, 0), (1, 0), (0, 1), (1, 1), (2, 0):
-        run = cells[before : len(cells) - after]
+    for before, after in sorted(product(range(4), repeat=2), key=sum):
+        run = cells[before : max(len(cells) - after, 0)]
+        others = cells[:before] + cells[len(cells) - after :]
+        if any(map(str.isdecimal, others)):
+            continue
         if _is_sequence(run) and (len(run) >= 4 or run[0] == "row_0"):
             return _Labels(before, len(run), after, run[0].isdecimal())
     return None
@@ -193,6 +197,8 @@ def _template(names: list[str]) -> str | None:
         return f"n = {{{found['n']}}}, total: {{{found['total']}}}"
     if found.get("step") == 0:
         return ""
+    if found.get("number") == 0 and len(names) > 4:
+        return " ".join(f"{{{at}}}" for at in range(1, len(names)))
     if "row" in found and "column" in found:
         return f"row {{{found['row']}}}, column {{{found['column']}}}"
     return None
