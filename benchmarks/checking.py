@@ -27,6 +27,8 @@ AWKWARD = [
     *["ROW\n", '["ROW"],', "NUMBER ROW\n", "row NUMBER, column NUMBER\n", "(NUMBER, NUMBER)\n"],
     *["a b c d\n1 3 0 2\n", "WORD x\nNUMBER 1\n", "          Q\nQ\n   Q\n", "[WORD]", "// WORD\n"],
 ]
+LETTERS = str.maketrans("0123456789", "ghijklmnop")
+MARKS = str.maketrans("01", ".-")
 
 
 def is_right(data: bytes) -> bool:
@@ -58,8 +60,8 @@ def filled(unit: str, size: int) -> bytes:
         return unit.encode() * (size // len(unit.encode()))
     chance, text = random.Random(1), bytearray()
     for number in count(1):
-        word = "".join(chance.choices("abcdefghijklmnop", k=6))
-        row = "".join(chance.choices("Q.-", (1, 12, 12), k=20))
+        word = chance.randbytes(3).hex().translate(LETTERS)
+        row = f"{chance.getrandbits(19):019b}Q".translate(MARKS)
         more = unit.replace("NUMBER", str(number)).replace("WORD", word).replace("ROW", row)
         if len(text) + len(more) > size:
             break

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from nqueens.checking.reading import fen, prose, refusals, statements
 from nqueens.checking.reading.brackets import Fragment
-from nqueens.checking.reading.model import Claim, Kind, Note, Piece, Place
+from nqueens.checking.reading.model import Claim, Kind, Note, Piece, Place, Says
 
 _NUMBERS = re.compile(r'[\s,;|"]*+(?:-?\d++(?:\.0*+)?(?:[\s,;|"]++|\.?$))++')
 _BLANK_CELL = re.compile(r'[,;\t] *+(?:"")?[,;\t]|\| ++\||^ *+,')
@@ -26,6 +26,7 @@ _TITLE = re.compile(
 
 _TITLE_WORD = re.compile(r"\s*+(?:[Ss]olution|[Bb]oard)\b")
 _THOUSANDS_ALONE = re.compile(r"\s*+\d{1,3}(?:,\d{3})++\s*+")
+_TABLE_ROW = re.compile(r"[^,;]*+(?:[,;]\d++)++(?<!\d,\d{3})|\d++[,;][^\s,;]++")
 _SUBSCRIPTED = re.compile(r"\W*+[a-zA-Z]++_\d++ *+= *+\d")
 _COMMA_PAIRS = re.compile(r"\s*+(?:\d++,\d++[ \t;]++){2,}+\d++,\d++\W*+")
 _MAY_BE_TIME = re.compile(r"\.\d|s")
@@ -33,6 +34,7 @@ _LETTER = re.compile(r"[a-zA-Z]")
 _ALL_ONES = str.maketrans("0123456789", "1" * 10)
 _LABEL_END = re.compile(r"[:=]|->")
 _DIGITS = re.compile(r"\d++")
+_LARGEST_COLUMN = 12  # of an answer that is whole but for one list cut short
 _SHORTEST_BOARD = 8  # characters
 _LONGEST_DRAWING = 100_000  # on one line, unless it is all queens and dots
 
@@ -165,7 +167,8 @@ class _Sorter:
             if not value:
                 return _Sorted([], text)
             if value.isdecimal() and len(value) < 4:  # such as "t = 15"
-                return _Sorted([], text, Claim(total=int(value), says="result"))
+                says: Says = "number" if int(value) <= _LARGEST_COLUMN else "result"
+                return _Sorted([], text, Claim(total=int(value), says=says))
             return _Sorted([(inner, rest)], label[0])
         if kind is None or (kind == "marks" and prose.NOISE.search(text[:200])):
             return self._worded(text)
@@ -207,6 +210,8 @@ class _Sorter:
             _board_in(last, named, True),
         ]
         found = list(filter(None, boards))
+        if not (found or claim) and _TABLE_ROW.fullmatch(text):
+            found = [("marks", text)]  # for the reader of grids to refuse
         if found and claim and claim.says == "result":
             claim = None
         return _Sorted(found, text[:200], claim)

@@ -87,7 +87,8 @@ _RESULT = re.compile(
 )
 _MORE = re.compile(
     r"(?:\band|\.\.\.|\d) ++more\b|\betc\b|truncated|not shown|omitted|\bsnip|and so on|view more"
-    r"|\d others|remaining (?:out|sol|lines)|(?:lines|solutions|output|rest) (?:remov|skipp|cut|elid)"
+    r"|\d others|remaining (?:out|sol|lines)"
+    r"|(?:lines|solutions|output|rest) (?:remov|skipp|cut|elid)"
     r"|省略|查看更多"
 )
 

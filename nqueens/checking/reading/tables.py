@@ -13,7 +13,10 @@ from nqueens.checking.reading import refusals
 
 _Row: TypeAlias = tuple[int, list[str]]  # the line's index, and its cells
 
-_NUMBERS = re.compile(r'[\s|,;"]*+(?:-?\d[\d.]*+(?: ?m?s\b)?[\s|,;":]*+)++')
+_REMARKS = re.compile(r"(?<=\d[,;\t])[a-zA-Z]{2}[^\d]*+$")  # text in the last columns
+_NUMBERS = re.compile(
+    r'[\s|,;"]*+(?:-?\d[\d.]*+(?: ?m?s\b)?[\s|,;":]*+)++' + f"(?:{_REMARKS.pattern})?"
+)
 _RULE = re.compile(r'[-=+|:_,;"\s\u2500-\u257f]*+')
 _LABEL = re.compile(r"([a-z_.]*?)(\d{1,7})|[a-z]")
 _COLUMNS = {
@@ -116,8 +119,12 @@ def _rewrite_lists(lines: list[str], header: int, labels: _Labels) -> int | None
     for at, cells in _rows(lines, header):
         if re.search(r"[,;\t]{2}", lines[at].strip(",;\t ")) or len(cells) < min(labels.size, 3):
             break  # a drawing with blank cells, or a total
-        if re.match(r' *+(?:"")?[,;]', lines[at]):  # the first cell is blank
+        if labels.after and _REMARKS.search(lines[at]):
+            cells = cells[labels.before : labels.before + labels.size] + [""] * labels.after
+        elif re.match(r' *+(?:"")?[,;]', lines[at]):  # the first cell is blank
             cells = cells[: labels.size + 1] if labels.after else cells
+        elif _REMARKS.search(lines[at]):
+            break
         elif labels.before or len(cells) > labels.size + labels.after:
             cells = cells[labels.before or 1 :]
         lines[at] = " ".join(cells[: len(cells) - labels.after])
@@ -183,7 +190,7 @@ def _rewrite_named(lines: list[str], header: int, text: str) -> int | None:
 def _values(line: str) -> list[str]:
     if re.search(r'\d(?:[ \t|;]++|,")\d', line):  # then a comma within a number marks thousands
         line = re.sub(r"(?<=\d),(?=\d{3}\b)", "", line)
-    return re.findall(r"-?\d[\d.]*+", line)
+    return [re.sub(r"\.0*+$", "", value) for value in re.findall(r"-?\d[\d.]*+", line)]
 
 
 def _template(names: list[str]) -> str | None:
