@@ -47,6 +47,11 @@ def free_columns(n: int, queens: Iterable[Square], blocked: Iterable[Square] = (
     return free
 
 
+def mirrored_masks(free: Sequence[int]) -> list[int]:
+    """Each row's bitmask of columns, as seen in a mirror."""
+    return [int(f"{mask:0{len(free)}b}"[::-1], 2) for mask in free]
+
+
 def conflicts(queens: Iterable[Square]) -> list[Clash]:
     """Each pair of the `(row, column)` squares that attack each other, in order.
 
@@ -95,6 +100,12 @@ def as_squares(squares: Iterable[Square], n: int | None = None) -> list[Square]:
         if n is not None and not 0 <= min(square) <= max(square) < n:
             raise ValueError(f"The square {square} is not on a board of n={n}.")
     return plain
+
+
+def sort_keys(boards: NDArray[np.integer], n: int) -> NDArray[np.int64]:
+    """Each board, or its first rows, read as a number in base n. That keeps their order."""
+    keys: NDArray[np.int64] = boards @ n ** np.arange(boards.shape[1], dtype=np.int64)[::-1]
+    return keys
 
 
 def unpack(batch: Batch) -> list[Board]:

@@ -9,7 +9,7 @@ IN_ONE_LIST = 15  # n=16 would take 3 GB as lists of strings
 FUNDAMENTAL_ON_PAGE = 16  # beyond it, a page of them is slow to find
 LIGHT_PAGE = 16  # beyond it, boards are slow to search for and to draw, so requests take turns
 SEARCH = 27  # the last published total; an ordered search soon takes minutes beyond it
-WHOLE_GRID = 100  # 10,000 cells
+WHOLE_GRID = 100  # a board is drawn or written square by square; this is 10,000 of them
 ONE_SOLUTION = 1_000_000
 
 COUNT_UNASKED = 16  # a fraction of a second, so a request may start it without being told to

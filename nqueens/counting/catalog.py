@@ -13,7 +13,7 @@ from nqueens.counting import forks, workers
 from nqueens.counting.job import Job
 from nqueens.counting.numbering import Numbering
 from nqueens.counting.store import Store, Warn
-from nqueens.counting.work import Position, WholeBoard
+from nqueens.counting.work import PositionCount, WholeBoard
 from nqueens.counting.workers import OpenWorkers
 from nqueens.errors import TooLargeToCount
 from nqueens.settings import Settings
@@ -69,7 +69,7 @@ class Catalog:
         check_countable(len(free))
         with forks.postponed():
             kernels.require(len(free))
-        return Job(Position(free), open_workers or self._threads)
+        return Job(PositionCount(free), open_workers or self._threads)
 
     def numbering(self, n: int, *, quiet: bool = False) -> Numbering:
         """The numbering, however long it takes. A `quiet` count is logged only for debugging."""

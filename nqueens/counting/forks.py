@@ -23,7 +23,7 @@ class _Steps:
 
     @contextmanager
     def step(self) -> Iterator[None]:
-        """A fork waits for this block, so it must be short and never wait for another step."""
+        """A fork waits for this block, so it must never wait for another step."""
         thread = threading.get_ident()
         if thread in self._busy:
             yield

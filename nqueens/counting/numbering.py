@@ -5,7 +5,7 @@ from typing import Self
 
 import numpy as np
 
-from nqueens.board import Batch, Board, unpack
+from nqueens.board import Batch, Board, sort_keys, unpack
 from nqueens.counting import halves
 from nqueens.counting.quarters import Tally, Words
 from nqueens.solving.search import BATCH, Search, every_board
@@ -35,7 +35,7 @@ class Numbering:
     @classmethod
     def by_listing(cls, n: int) -> Self:
         """For a small n, where each solution can be its own prefix."""
-        keys = every_board(n) @ n ** np.arange(n, dtype=np.int64)[::-1]
+        keys = sort_keys(every_board(n), n)
         return cls(n, n, keys, np.ones_like(keys))
 
     def boards(self, start: int, limit: int) -> list[Board]:
@@ -65,6 +65,14 @@ class Numbering:
                 return rank + sum(other < board for other in unpack(batch))
             rank += len(batch)
         return rank
+
+    def beside(self, edge: Board, size: int, *, backwards: bool) -> range:
+        """The indexes of up to `size` solutions just after the board, or just before it."""
+        rank = self.rank(edge)
+        if backwards:
+            return range(max(rank - size, 0), rank)
+        start = rank + 1 if self.boards(rank, 1) == [edge] else rank
+        return range(start, min(start + size, self.total))
 
     def _locate(self, index: int) -> tuple[int, int]:
         """The place of a solution's prefix, and how many come before it under that prefix."""

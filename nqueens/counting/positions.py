@@ -18,7 +18,7 @@ from typing import NamedTuple
 import numpy as np
 
 from nqueens import kernels, limits
-from nqueens.board import Batch
+from nqueens.board import Batch, sort_keys
 from nqueens.counting import quarters
 from nqueens.counting.numbering import Numbering
 from nqueens.counting.quarters import Indexes, Quarters, Tally, Words
@@ -76,7 +76,7 @@ class _Listing:
     def __init__(self, free: tuple[int, ...], boards: Batch) -> None:
         self._free, self._boards = free, boards
         self._rows = min(len(free), _ROWS_IN_A_KEY)
-        keys = boards[:, : self._rows] @ len(free) ** np.arange(self._rows, dtype=np.int64)[::-1]
+        keys = sort_keys(boards[:, : self._rows], len(free))
         self._prefixes, self._counts = np.unique(keys, return_counts=True)
 
     def tally_unit(self, unit: int) -> Tally:

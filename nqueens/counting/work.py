@@ -61,7 +61,7 @@ class WholeBoard(Work):
         return checkpoint
 
 
-class Position(Work):
+class PositionCount(Work):
     """The solutions that keep to `free`, which is as `board.free_columns` gives it."""
 
     def __init__(self, free: Sequence[int]) -> None:

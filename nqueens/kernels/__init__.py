@@ -51,6 +51,11 @@ def use_listing(n: int) -> bool:
     return n <= limits.WITHOUT_NUMBA and not use_compiled(n)
 
 
+def counts_at_once() -> bool:
+    """Whether a small count can start with no wait for its kernel to compile."""
+    return is_loaded("join")
+
+
 def is_loaded(name: str) -> bool:
     return name in loaded
 

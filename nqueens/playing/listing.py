@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nqueens.board import Board, unpack
+from nqueens.board import Board, mirrored_masks, unpack
 from nqueens.counting.numbering import Numbering
 from nqueens.playing.completion import ordered_batches, until
 from nqueens.playing.surveys import Survey
@@ -43,13 +43,9 @@ def page_beside(
 
 
 def _numbered(numbering: Numbering, edge: Board, size: int, backwards: bool) -> Page:
-    start = numbering.rank(edge) if edge else 0
-    if backwards:
-        start, size = max(start - size, 0), min(start, size)
-    elif edge and numbering.boards(start, 1) == [edge]:
-        start += 1
-    boards = numbering.boards(start, size)
-    return Page(boards, start, start > 0, start + len(boards) < numbering.total)
+    span = numbering.beside(edge, size, backwards=backwards) if edge else range(size)
+    boards = numbering.boards(span.start, len(span))
+    return Page(boards, span.start, span.start > 0, span.stop < numbering.total)
 
 
 def _nearest(
@@ -58,7 +54,7 @@ def _nearest(
     """The solutions beyond the edge, nearest first, and whether time ran out."""
     n = len(free)
     if backwards:  # search the mirror image forwards
-        free = [int(f"{mask:0{n}b}"[::-1], 2) for mask in free]
+        free = mirrored_masks(free)
         edge = tuple(n - 1 - column for column in edge)
     boards: list[Board] = []
     try:

@@ -3,6 +3,7 @@
 import time
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import accumulate
 
 import numpy as np
 from numpy.typing import NDArray
@@ -43,6 +44,18 @@ def survey(free: tuple[int, ...], seconds: float, threads: int = 1) -> Survey:
     if len(free) <= limits.EXACT_POSITION:
         return _counted(free, threads)
     return _searched(free, seconds)
+
+
+def has_at_most(free: list[int], most: int, seconds: float, threads: int) -> bool:
+    """Whether the position is known, in so many seconds, to have no more solutions than that."""
+    if len(free) <= limits.EXACT_POSITION:
+        return _counted(tuple(free), threads).found <= most
+    kernels.prepare("fewest_first", len(free))  # compiling is not part of the budget
+    found = accumulate(map(len, until(time.monotonic() + seconds, batches(free, BATCH))))
+    try:
+        return all(so_far <= most for so_far in found)
+    except TimeoutError:
+        return False
 
 
 @lru_cache(maxsize=16)  # a hint, the list and Back all ask again for a recent position

@@ -8,11 +8,11 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from nqueens.board import Batch, Board, pack
+from nqueens.board import Batch, Board, pack, sort_keys
 from nqueens.notation import fen_row, text_row
 from nqueens.solving.fundamental import fundamental_batches
 from nqueens.solving.search import BATCH, Search
-from nqueens.solving.symmetry import are_fundamental, image_keys, sort_keys
+from nqueens.solving.symmetry import are_fundamental, image_keys
 
 POSITION_DOWNLOAD = 500_000  # the most solutions of a position: about the file for all of n=14
 
@@ -155,7 +155,7 @@ def _number_by_images(n: int, first_number: int) -> _Numbered:
     every_solution = np.concatenate([image_keys(batch) for batch in batches])
     every_solution.sort()
     for batch in batches:
-        numbers = np.searchsorted(every_solution, sort_keys(batch)) + 1
+        numbers = np.searchsorted(every_solution, sort_keys(batch, batch.shape[1])) + 1
         keep = numbers >= first_number
         yield numbers[keep], batch[keep]
 

@@ -35,7 +35,8 @@ def _regions(n: int) -> Iterator[list[int]]:
     # With a queen in the corner, the only rival is the image in that corner's diagonal, whose
     # second column is the row of our queen in column 1.
     for second in range(2, n):
-        yield [1, 1 << second, *(everywhere & ~(2 * (row <= second)) for row in range(2, n))]
+        not_in_column_1 = [everywhere & ~0b10] * (second - 1)
+        yield [1, 1 << second, *not_in_column_1, *[everywhere] * (n - 1 - second)]
     # Otherwise, no queen on an edge may stand nearer to a corner than the top one does.
     for first in range(1, n // 2):
         inner = everywhere & ~(1 | 1 << (n - 1))

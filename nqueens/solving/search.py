@@ -10,7 +10,7 @@ from itertools import islice
 import numpy as np
 
 from nqueens import kernels, limits
-from nqueens.board import Batch, Board, as_board, pack, unpack
+from nqueens.board import Batch, Board, as_board, mirrored_masks, pack, unpack
 from nqueens.solving.backtracking import backtrack
 
 BATCH = 2048
@@ -41,7 +41,7 @@ class Search:
         masks = allowed or [(1 << n) - 1] * n
         if backwards:  # search the mirror image forwards
             start = tuple(n - 1 - column for column in start)
-            masks = [int(f"{mask:0{n}b}"[::-1], 2) for mask in masks]
+            masks = mirrored_masks(masks)
         self._allowed = np.array(masks, np.int64)
         self._cursor = np.array([*start, *[-1] * (n - len(start))], np.int8)
         self._plain: Iterator[Board] | None = None

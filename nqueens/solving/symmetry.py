@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias, get_args
 import numpy as np
 from numpy.typing import NDArray
 
-from nqueens.board import Batch, Board, as_board
+from nqueens.board import Batch, Board, as_board, sort_keys
 
 Symmetry: TypeAlias = Literal[
     "identity",
@@ -66,15 +66,9 @@ def are_fundamental(batch: Batch) -> NDArray[np.bool_]:
     return np.logical_and.reduce([first <= other for other in others])  # type: ignore[no-any-return]
 
 
-def sort_keys(boards: NDArray[np.integer]) -> NDArray[np.int64]:
-    """Each board read as a number in base n, which keeps their order. It fits up to n=15."""
-    n = boards.shape[1]
-    keys: NDArray[np.int64] = boards @ n ** np.arange(n, dtype=np.int64)[::-1]
-    return keys
-
-
 def image_keys(batch: Batch) -> NDArray[np.int64]:
-    """The `sort_keys` of each board's distinct images."""
-    keys = np.sort(np.column_stack([sort_keys(image) for image in _images(batch)]))
+    """The `sort_keys` of each board's distinct images, which fit up to n=15."""
+    n = batch.shape[1]
+    keys = np.sort(np.column_stack([sort_keys(image, n) for image in _images(batch)]))
     distinct: NDArray[np.int64] = keys[np.diff(keys, prepend=-1) != 0]
     return distinct

@@ -7,7 +7,7 @@ from nqueens.board import Board
 from nqueens.errors import InputError
 from nqueens.tracing.method import Method, Run
 from nqueens.tracing.methods import METHODS
-from nqueens.tracing.searches import Level, Search, Tally
+from nqueens.tracing.searches import Level, SearchTrace, WorkSoFar
 from nqueens.tracing.trace import Trace
 
 LARGEST = 20  # top-down searches reach its first solution in a moment; n=22 takes nine times that
@@ -39,7 +39,7 @@ class Effort(NamedTuple):
 class Progress(NamedTuple):
     """How far a search has got."""
 
-    tally: Tally
+    tally: WorkSoFar
     levels: list[Level]
     by_row: list[tuple[int, int]]  # each row's placements so far, and in all
     latest_solutions: list[tuple[int, Board]]  # numbered in the order found
@@ -63,14 +63,14 @@ def comparison(n: int) -> list[Effort]:
     """The effort of each backtracking method."""
     efforts = []
     for method in METHODS.values():
-        if not method.seeded and isinstance(search := trace_of(method, n), Search):
+        if not method.seeded and isinstance(search := trace_of(method, n), SearchTrace):
             step = search.first_solution or search.total
             solved = search.first_solution is not None
             efforts.append(Effort(method.name, search.placements(step), step, solved))
     return efforts
 
 
-def progress(search: Search, step: int, most_solutions: int) -> Progress:
+def progress(search: SearchTrace, step: int, most_solutions: int) -> Progress:
     tree, tally = search.tree, search.tally(step)
     so_far = tree.placements_by_row(tally.placements)
     in_all = tree.placements_by_row(tree.placements)

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
+from nqueens.board import Square
 from nqueens.tracing.listing import Event, Listing
-from nqueens.tracing.searches import Search
+from nqueens.tracing.searches import SearchTrace
 from nqueens.tracing.trace import Step, Trace
 from nqueens.tracing.tree import Rule, grown
 
@@ -28,6 +29,11 @@ class State:
         self.step = step
 
     @property
+    def attacker(self) -> Square | None:
+        """The attacking queen that this method's test finds first."""
+        return self.step.attacker
+
+    @property
     def columns(self) -> list[int | None]:
         """Each row's queen after the step."""
         return list(map(dict(self.step.queens).get, range(self.n)))
@@ -47,6 +53,6 @@ class Method:
     seeded: bool = False
 
 
-def backtracking(rule: Rule, read_as: type[Search]) -> Callable[[Run], Search]:
+def backtracking(rule: Rule, read_as: type[SearchTrace]) -> Callable[[Run], SearchTrace]:
     """The trace of a search that picks its rows by the rule."""
     return lambda run: read_as(grown(run.n, rule, whole=run.whole))

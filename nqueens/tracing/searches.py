@@ -10,7 +10,7 @@ from nqueens.tracing.trace import Outcome, Step, Trace, as_placed
 from nqueens.tracing.tree import ROOT, Tree
 
 
-class Tally(NamedTuple):
+class WorkSoFar(NamedTuple):
     """The work done up to and including a step."""
 
     placements: int
@@ -45,7 +45,7 @@ class Level(NamedTuple):
         return [branch for branch in self.branches if not branch.finished and branch != self.chosen]
 
 
-class Search(Trace):
+class SearchTrace(Trace):
     """The trace of a backtracking method."""
 
     def __init__(self, tree: Tree) -> None:
@@ -75,12 +75,12 @@ class Search(Trace):
         gone = [node for node in self.path(step - 1) if node not in staying]
         return list(map(self.tree.square, reversed(gone)))
 
-    def tally(self, step: int) -> Tally:
+    def tally(self, step: int) -> WorkSoFar:
         placements, path = self.placements(step), self.path(step)
         solutions = self.tree.solutions_up_to(placements)
         # Lifting a solution's last queen is no return to an earlier row, so it doesn't count.
         standing = sum(not self.tree.is_solution(node) for node in path)
-        return Tally(placements, placements - solutions - standing, solutions)
+        return WorkSoFar(placements, placements - solutions - standing, solutions)
 
     def levels(self, step: int) -> list[Level]:
         tree, path, record = self.tree, self.path(step), self.at(step)
@@ -130,7 +130,7 @@ class Search(Trace):
         return self._if_exists(self.last_step_within(node) + 1)
 
 
-class ByPlacement(Search):
+class ByPlacement(SearchTrace):
     """A step is a placement, even one that proves to be a dead end."""
 
     def step_of(self, node: int) -> int:
@@ -146,7 +146,7 @@ class ByPlacement(Search):
             yield Step(node, self.total, as_placed(earlier), square, outcome, None)
 
 
-class BySquare(Search):
+class BySquare(SearchTrace):
     """A step is the test of a square. The tree must fill its rows from the top."""
 
     def step_of(self, node: int) -> int:

@@ -6,7 +6,6 @@ Node 0 is the empty board. A node's subtree is a run of numbers that starts with
 from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator
-from functools import cache
 from threading import Lock
 from typing import TypeAlias
 
@@ -128,19 +127,20 @@ class Tree:
     def is_solution(self, node: int) -> bool:
         return self.size(node) == 1 and self.solutions_within(node) == 1
 
-    def is_dead_end(self, node: int) -> bool:
-        return self.size(node) == 1 and self.solutions_within(node) == 0
-
     def placements_by_row(self, node: int) -> list[int]:
         """How many queens each row has had, up to and including the node."""
         rows = np.frombuffer(self._rows, np.uint8)[1 : node + 1]
         return list(map(int, np.bincount(rows, minlength=self.n)))
 
 
-_trees = cache(Tree)  # all that pages and `steps` can ask for take about 35 MB
+_trees: dict[tuple[int, Rule, bool], Tree] = {}  # all that can be asked for take about 35 MB
 _growing = Lock()  # so that a class which opens one address together grows its tree once
 
 
 def grown(n: int, rule: Rule, *, whole: bool) -> Tree:
-    with _growing:
-        return _trees(n, rule, whole=whole)
+    key = n, rule, whole
+    if key not in _trees:  # a tree that is ready never waits for another to grow
+        with _growing:
+            if key not in _trees:
+                _trees[key] = Tree(n, rule, whole=whole)
+    return _trees[key]

@@ -40,7 +40,10 @@ def _known(tag: str) -> str | None:
 def _announce(response: Response) -> Response:
     if wants_json() or request.endpoint == "static":
         return response
-    response.vary.update(["Accept-Language", "Cookie"])
+    response.vary.add("Accept-Language")
+    # Only Back reuses the answer to a POST, and a changed cookie would make it ask to send again.
+    if request.method != "POST":
+        response.vary.add("Cookie")
     if response.mimetype == "text/html":
         response.headers["Content-Language"] = language.current.get()
     if asked := _known(request.args.get(_NAME, "")):

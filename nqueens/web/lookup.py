@@ -55,6 +55,11 @@ def in_a_terminal(command: str) -> str:
     return _("In a terminal, try “%(command)s”.", command=command)
 
 
+def solve_command(n: int, **options: str | None) -> str:
+    flags = [f"--{name} {value}" for name, value in options.items() if value]
+    return " ".join([f"nqueens solve {n}", *flags])
+
+
 def solutions_link(n: int) -> Link:
     url = url_for("solutions.page", n=n)
     if n > limits.SEARCH:

@@ -47,12 +47,8 @@ def numbered(numbering: Numbering, start: int, end: int | None = None) -> Listin
 
 
 def numbered_beside(numbering: Numbering, board: Board, backwards: bool) -> Listing:
-    rank = numbering.rank(board)
-    if backwards:
-        return numbered(numbering, max(rank - page_size(numbering.n), 0), rank)
-    if numbering.boards(rank, 1) == [board]:
-        return numbered(numbering, rank + 1)
-    return numbered(numbering, rank)
+    span = numbering.beside(board, page_size(numbering.n), backwards=backwards)
+    return numbered(numbering, span.start, span.stop)
 
 
 def searched(n: int, start: Board, backwards: bool, deadline: float) -> Listing:

@@ -16,6 +16,7 @@ from nqueens.playing.surveys import Survey
 from nqueens.solving.exports import FORMATS, POSITION_DOWNLOAD
 from nqueens.web import play_board
 from nqueens.web.diagram import describe_clashes
+from nqueens.web.lookup import solve_command
 from nqueens.web.play_state import RANDOM, RANDOM_SEEDS, PlayState, names
 from nqueens.web.problems import Link
 from nqueens.web.twins import Json
@@ -83,8 +84,7 @@ class Remaining:
 
     @property
     def command(self) -> str:
-        flags = [f"--{name} {squares}" for name, squares in self.squares.items() if squares]
-        return " ".join(["nqueens solve", str(self.position.n), *flags])
+        return solve_command(self.position.n, **self.squares)
 
     def _url(self, **edge: str) -> str:
         return self.state.url(show=1, **edge, _anchor="solutions")

@@ -125,6 +125,6 @@ def numbering_if_ready(n: int, *, wait_for_kernel: bool = False) -> Numbering | 
         return None
     if catalog.find(n) is None and n <= limits.COUNT_UNASKED:
         job = catalog.start(n)
-        if wait_for_kernel or kernels.is_loaded("join"):
+        if wait_for_kernel or kernels.counts_at_once():
             job.wait(_QUICK_COUNT_SECONDS)
     return catalog.find(n)

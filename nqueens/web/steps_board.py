@@ -2,7 +2,7 @@
 
 from itertools import product
 
-from nqueens.board import Square, attacks
+from nqueens.board import Square
 from nqueens.tracing.method import State
 from nqueens.tracing.methods.bitmask import Masks
 from nqueens.tracing.methods.forward import FreeSquares
@@ -17,12 +17,12 @@ def diagram_of(state: State) -> Diagram:
     marks = dict.fromkeys(step.others, "queen") | _own_marks(state)
     marks[step.square] = "queen trial"
     attackers = []
-    if step.attacker:
-        marks[step.square], marks[step.attacker] = "ghost trial", "queen clash"
-        attackers = [step.attacker]
+    if attacker := state.attacker:
+        marks[step.square], marks[attacker] = "ghost trial", "queen clash"
+        attackers = [attacker]
     elif isinstance(state, Attackers):
         attackers = state.attackers
-    lines = [(attacker, step.square) for attacker in attackers]
+    lines = [(queen, step.square) for queen in attackers]
     return Diagram(state.n, describe_position(step.queens), marks, lines)
 
 
@@ -34,7 +34,7 @@ def _own_marks(state: State) -> dict[Square, str]:
             return dict.fromkeys(state.passed, "rejected")
         case Masks():
             tried = dict.fromkeys(product([row], range(column)), "rejected")
-            return tried | _attacked(n, row, step.others) | _empty(n, state.empty_row)
+            return tried | dict.fromkeys(state.attacked, "attacked") | _empty(n, state.empty_row)
         case FreeSquares():
             marks = dict.fromkeys(product(state.free, range(n)), "attacked")
             for open_row, columns in state.free.items():
@@ -44,14 +44,6 @@ def _own_marks(state: State) -> dict[Square, str]:
             clashing = (queen for clash in state.clashes for queen in clash)
             return dict.fromkeys(clashing, "queen clash") | {state.origin: "ghost"}
     return {}
-
-
-def _attacked(n: int, row: int, queens: list[Square]) -> dict[Square, str]:
-    return {
-        square: "attacked"
-        for square in product([row], range(n))
-        if any(attacks(queen, square) for queen in queens)
-    }
 
 
 def _empty(n: int, row: int | None) -> dict[Square, str]:

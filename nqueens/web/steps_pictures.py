@@ -8,7 +8,7 @@ from typing import ClassVar, Literal, NamedTuple, TypeAlias
 
 from nqueens.board import Square
 from nqueens.tracing.methods.min_conflicts import Repair
-from nqueens.tracing.searches import Branch, Search
+from nqueens.tracing.searches import Branch, SearchTrace
 from nqueens.tracing.tree import ROOT, Tree
 from nqueens.wording.language import _
 
@@ -56,13 +56,13 @@ class TreePicture:
     edges: defaultdict[Status, list[str]] = field(default_factory=lambda: defaultdict(list))
 
 
-def tree_picture(search: Search, step: int) -> TreePicture:
+def tree_picture(search: SearchTrace, step: int) -> TreePicture:
     if search.n <= WHOLE_TREE:
         return _whole_tree(search, step)
     return _path_and_siblings(search, step)
 
 
-def _whole_tree(search: Search, step: int) -> TreePicture:
+def _whole_tree(search: SearchTrace, step: int) -> TreePicture:
     """The nodes reached so far, each where it will stay, and a hint of the edges to come."""
     tree = search.tree
     places, pitch = _places(tree)
@@ -109,7 +109,7 @@ def _places(tree: Tree) -> tuple[dict[int, Point], int]:
     return {node: (across[node], _TOP + 48 * len(tree.path(node))) for node in nodes}, pitch
 
 
-def _path_and_siblings(search: Search, step: int) -> TreePicture:
+def _path_and_siblings(search: SearchTrace, step: int) -> TreePicture:
     """A level for each queen on the board, with each free square of its row in its own column."""
     n, drop = search.n, 56
     pitch = max(600 // n, 56)
@@ -143,7 +143,7 @@ def _path_and_siblings(search: Search, step: int) -> TreePicture:
     return picture
 
 
-def _sibling(search: Search, branch: Branch, step: int, path: list[int], at: Point) -> Node:
+def _sibling(search: SearchTrace, branch: Branch, step: int, path: list[int], at: Point) -> Node:
     status = _status(branch.node, path, finished=branch.finished)
     mark, beside = None, (at[0] + 22, at[1])
     if branch.solutions:
@@ -161,7 +161,7 @@ def _status(node: int | None, path: list[int], *, finished: bool) -> Status:
     return "finished" if finished else "untried"
 
 
-def _leaf_mark(search: Search, node: int, step: int, at: Point) -> Mark | None:
+def _leaf_mark(search: SearchTrace, node: int, step: int, at: Point) -> Mark | None:
     """Only once the search has found out."""
     if search.tree.size(node) > 1 or step < search.last_step_within(node):
         return None

@@ -15,13 +15,13 @@ from nqueens.web import params
 from nqueens.web.diagram import Diagram
 from nqueens.web.problems import Field, Problem
 from nqueens.wording.boards import describe_places
-from nqueens.wording.language import _
+from nqueens.wording.language import _, pgettext
 
 SIZE = 20
 _OVERVIEW_QUEENS = 2500
 _ROW = Field("row", lambda: _("Row"))
 _COLUMN = Field("column", lambda: _("Column"))
-MOVE = Field("move", lambda: _("Moves"))
+MOVE = Field("move", lambda: pgettext("of the window", "Moves"))
 _SHIFTS = {"left": (0, -1), "up": (-1, 0), "down": (1, 0), "right": (0, 1)}
 _QUEEN_STEPS = {"previous": -1, "next": 1}
 

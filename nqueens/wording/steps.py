@@ -12,7 +12,7 @@ from nqueens.tracing.methods.min_conflicts import ATTEMPTS, Attackers, Repair
 from nqueens.tracing.methods.mrv import FewestFirst
 from nqueens.tracing.methods.scan import Scan
 from nqueens.tracing.methods.sets import Sets
-from nqueens.tracing.searches import Level, Search
+from nqueens.tracing.searches import Level, SearchTrace
 from nqueens.tracing.trace import Step, Trace
 from nqueens.wording.language import _, listed, ngettext, sentences
 from nqueens.wording.refusals import explain
@@ -91,14 +91,14 @@ def describe_step(trace: Trace, state: State) -> str:
     if isinstance(trace, Repair):
         assert isinstance(state, Attackers)
         return _repair(trace, state)
-    assert isinstance(trace, Search)
+    assert isinstance(trace, SearchTrace)
     step = state.step
     return sentences(
         _lifting(trace, step), _action(state), _result(trace, state), _end(trace, step)
     )
 
 
-def _lifting(search: Search, step: Step) -> str | None:
+def _lifting(search: SearchTrace, step: Step) -> str | None:
     if not (lifted := search.lifted(step.step)):
         return None
     if len(step.others) == search.n - 1:
@@ -114,15 +114,13 @@ def _lifting(search: Search, step: Step) -> str | None:
 def _action(state: State) -> str:
     row, column = state.step.square
     match state:
-        case Sets() if state.step.attacker:
-            owner = state.step.attacker[0]
-            taken = next(lookup for lookup in state.lookups if lookup.taken_by == owner)
+        case Sets() if taken := state.taken:
             return _(
                 "Row %(row)s, column %(column)s is attacked: the queen in row %(owner)s put "
                 "%(key)s in %(set)s.",
                 row=row,
                 column=column,
-                owner=owner,
+                owner=taken.taken_by,
                 key=taken.key,
                 set=taken.name,
             )
@@ -179,7 +177,7 @@ def _scanning(step: Step) -> str:
     )
 
 
-def _result(search: Search, state: State) -> str | None:
+def _result(search: SearchTrace, state: State) -> str | None:
     step = state.step
     if step.outcome == "solution":
         return _("That completes solution %(number)s.", number=search.tally(step.step).solutions)
@@ -191,7 +189,7 @@ def _result(search: Search, state: State) -> str | None:
     return None
 
 
-def _end(search: Search, step: Step) -> str | None:
+def _end(search: SearchTrace, step: Step) -> str | None:
     if step.step < step.total_steps:
         return None
     if not search.tree.whole:

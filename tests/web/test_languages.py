@@ -69,6 +69,8 @@ def test_visitors_never_get_each_other_s_language(app):
         "/api/steps?n=4&step=99",
         "/api/check?",
         "/solution.svg?",
+        "/steps.svg?",
+        "/play.svg?",
         "/download?",
     ],
 )

@@ -252,3 +252,10 @@ def test_only_large_boards_wait_their_turn(client, monkeypatch):
 
     monkeypatch.setattr(client.application.extensions["nqueens"].searches, "enter", refuse)
     assert [client.get(f"/steps?n={n}").status_code for n in (16, 17, 21)] == [200, 503, 400]
+
+
+def test_sets_blames_the_first_test_that_its_code_fails(client):
+    page = client.get("/steps?n=8&method=sets&step=44").text  # a diagonal is taken too
+    ((_, column),) = marked(grids(page)[0], "clash")
+    assert column == marked(grids(page)[0], "trial")[0][1]
+    assert f"put {column} in cols" in words(page)

@@ -4,12 +4,11 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from nqueens import limits
 from nqueens.board import Square
 from nqueens.checking.causes.answer import Answer
 from nqueens.checking.causes.model import Cause
 
-LARGEST_RUN = limits.PLAIN  # all of them together take a fraction of a second, once
+LARGEST_RUN = 9  # all of them together take a fraction of a second, once
 
 
 @dataclass(eq=False)

@@ -1,6 +1,6 @@
 """The classic search, which finds all of a row's free squares at once, as bits."""
 
-from nqueens.board import free_columns
+from nqueens.board import Square, free_columns
 from nqueens.tracing.listing import Listing
 from nqueens.tracing.method import Method, State, backtracking
 from nqueens.tracing.searches import ByPlacement
@@ -51,6 +51,13 @@ class Masks(State):
         """Each mask, column by column."""
         columns = range(self.n)
         return {name: [mask >> k & 1 for k in columns] for name, mask in self.masks.items()}
+
+    @property
+    def attacked(self) -> list[Square]:
+        """The squares of this row that the masks rule out."""
+        row = self.step.square[0]
+        free = free_columns(self.n, self.step.others)[row]
+        return [(row, column) for column in range(self.n) if not free >> column & 1]
 
     @property
     def empty_row(self) -> int | None:

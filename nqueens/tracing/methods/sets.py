@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from nqueens.board import Square
 from nqueens.tracing.listing import Listing
 from nqueens.tracing.method import Method, backtracking
 from nqueens.tracing.methods.scan import Scan
@@ -67,6 +68,17 @@ class Sets(Scan):
             rows = {key_of(row, column): row for row, column in step.others}
             lookups.append(Lookup(name, formula, key, keys, rows.get(key)))
         return lookups
+
+    @property
+    def taken(self) -> Lookup | None:
+        """The first test that fails, which is where the listing stops."""
+        return next((lookup for lookup in self.lookups if lookup.taken_by is not None), None)
+
+    @property
+    def attacker(self) -> Square | None:
+        if self.taken is None or (row := self.taken.taken_by) is None:
+            return None
+        return self.step.others[row]
 
 
 METHOD = Method("sets", LISTING, backtracking(top_down, BySquare), Sets)

@@ -1,7 +1,6 @@
 """/download: solutions as a file, streamed."""
 
 import threading
-import time
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -9,10 +8,9 @@ from flask import Blueprint, Response, url_for
 
 from nqueens import inputs, kernels, limits
 from nqueens.board import Square, free_columns
-from nqueens.counting import positions
 from nqueens.notation import square_names
 from nqueens.playing.completion import ordered_batches
-from nqueens.solving import fewest_first
+from nqueens.playing.surveys import has_at_most
 from nqueens.solving.exports import (
     FORMATS,
     POSITION_DOWNLOAD,
@@ -21,10 +19,9 @@ from nqueens.solving.exports import (
     write_large,
     write_solutions,
 )
-from nqueens.solving.search import BATCH
 from nqueens.solving.single import solution_columns
 from nqueens.web import params
-from nqueens.web.lookup import in_a_terminal, solutions_link
+from nqueens.web.lookup import in_a_terminal, solutions_link, solve_command
 from nqueens.web.problems import Field, Link, Problem
 from nqueens.web.services import claim_search, services
 from nqueens.wording.language import _, sentences
@@ -118,27 +115,18 @@ def _few_enough(free: list[int]) -> bool:
     if n <= limits.DOWNLOAD:
         return True
     claim_search()
-    if n <= limits.EXACT_POSITION:
-        return positions.count(free, settings.count_threads).total <= POSITION_DOWNLOAD
-    kernels.prepare("fewest_first", n)  # compiling is not part of the budget
-    deadline = time.monotonic() + _SEARCH_BUDGETS * settings.search_seconds
-    found = 0
-    for batch in fewest_first.batches(free, BATCH):
-        found += len(batch)
-        if found > POSITION_DOWNLOAD or time.monotonic() > deadline:
-            return False
-    return True
+    seconds = _SEARCH_BUDGETS * settings.search_seconds
+    return has_at_most(free, POSITION_DOWNLOAD, seconds, settings.count_threads)
 
 
 def _too_open(n: int, name: str, **squares: list[Square]) -> Problem:
     given = {key: ",".join(square_names(n, some)) for key, some in squares.items() if some}
-    options = " ".join(f"--{key} {names}" for key, names in given.items())
     message = _(
         "This position is too open to download. A download holds up to %(most)s solutions, which "
         "must be quick to find, so place another queen.",
         most=POSITION_DOWNLOAD,
     )
-    command = f"nqueens solve {n} --format {name} {options}"
+    command = solve_command(n, format=name, **given)
     play = url_for("play.page", n=n, queens=given.get("queens"), blocked=given.get("blocked"))
     links = [Link(_("See the position"), play)]
     return Problem(400, sentences(message, in_a_terminal(command)), links=links)

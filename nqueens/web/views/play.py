@@ -27,8 +27,6 @@ blueprint = Blueprint("play", __name__)
 blueprint.add_app_template_global(how_to_write_a_grid)
 
 _TOGGLE = Field("toggle", lambda: _("Square"))
-_AFTER = Field("after", lambda: _("After the board"))
-_BEFORE = Field("before", lambda: _("Before the board"))
 _HOW_MANY = Field("count", lambda: _("How many"))
 _LIGHT_UP_TO = 12  # a few milliseconds for any position
 _LIGHT_QUEENS = 30  # a crowded board has thousands of clashes
@@ -44,9 +42,9 @@ def show() -> PlayPage | Response:
         return redirect(same_view(**_after_clicking(state, toggled).parameters))
 
     wants_hint, wants_list = params.flag("hint"), params.flag("show")
-    params.at_most_one(_AFTER.name, _BEFORE.name)
-    after = params.read(_AFTER, lambda text: inputs.board(text, n))
-    before = params.read(_BEFORE, lambda text: inputs.board(text, n))
+    params.at_most_one(params.AFTER.name, params.BEFORE.name)
+    after = params.read(params.AFTER, lambda text: inputs.board(text, n))
+    before = params.read(params.BEFORE, lambda text: inputs.board(text, n))
     if n > _LIGHT_UP_TO or len(position.queens) > _LIGHT_QUEENS:
         claim_search()
     found = _survey(position)

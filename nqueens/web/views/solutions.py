@@ -27,8 +27,6 @@ from nqueens.wording.language import _
 blueprint = Blueprint("solutions", __name__)
 
 _FROM = Field("from", lambda: _("Solution number"))
-_AFTER = Field("after", lambda: _("After the board"))
-_BEFORE = Field("before", lambda: _("Before the board"))
 
 
 @dataclass(frozen=True)
@@ -92,8 +90,8 @@ def show() -> Result | Response:
     if n > limits.SEARCH:
         return _only_one(n)
     number = params.number(_FROM)
-    after = params.read(_AFTER, lambda text: inputs.board(text, n))
-    before = params.read(_BEFORE, lambda text: inputs.board(text, n))
+    after = params.read(params.AFTER, lambda text: inputs.board(text, n))
+    before = params.read(params.BEFORE, lambda text: inputs.board(text, n))
     claim_if_large(n)
 
     numbering: Numbering | None
@@ -109,7 +107,7 @@ def show() -> Result | Response:
 
 def _only_one(n: int) -> Result | Response:
     """Past the listed sizes, the page is that of one solution, and the twin a list of one."""
-    if any(field.name in request.args for field in (_FROM, _AFTER, _BEFORE)):
+    if any(field.name in request.args for field in (_FROM, params.AFTER, params.BEFORE)):
         message = _(
             "Solutions are listed in order up to n=%(most)s. Above it there is one.",
             most=limits.SEARCH,

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, ClassVar, cast
 
-from flask import Blueprint, make_response, redirect, render_template, url_for
+from flask import Blueprint, redirect, url_for
 from werkzeug import Response
 
 from nqueens import inputs
@@ -13,9 +13,9 @@ from nqueens.tracing import lesson
 from nqueens.tracing.method import Method, State
 from nqueens.tracing.methods import DEFAULT, METHODS
 from nqueens.tracing.methods.min_conflicts import Repair
-from nqueens.tracing.searches import Search
+from nqueens.tracing.searches import SearchTrace
 from nqueens.tracing.trace import JUMPS, Jump, Step, Trace
-from nqueens.web import params
+from nqueens.web import params, pictures
 from nqueens.web.diagram import Diagram
 from nqueens.web.lookup import solutions_link
 from nqueens.web.problems import Field, Link, Problem
@@ -83,7 +83,7 @@ class StepsPage:
     @cached_property
     def progress(self) -> lesson.Progress | None:
         """None for a method that doesn't backtrack."""
-        if isinstance(self.trace, Search):
+        if isinstance(self.trace, SearchTrace):
             return lesson.progress(self.trace, self.number, _SOLUTIONS_SHOWN)
         return None
 
@@ -95,7 +95,7 @@ class StepsPage:
     def picture(self) -> TreePicture | ClashPlot:
         if isinstance(self.trace, Repair):
             return clash_plot(self.trace, self.number)
-        return tree_picture(cast(Search, self.trace), self.number)
+        return tree_picture(cast(SearchTrace, self.trace), self.number)
 
     @property
     def address(self) -> dict[str, Any]:
@@ -135,9 +135,7 @@ def show() -> StepsPage | Response:
 
 @blueprint.get("/steps.svg")
 def picture() -> Response:
-    response = make_response(render_template("steps.svg", page=_requested()))
-    response.mimetype = "image/svg+xml"
-    return response
+    return pictures.render("steps.svg", page=_requested())
 
 
 def _requested() -> StepsPage:
