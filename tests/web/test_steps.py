@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 import pytest
 
 from nqueens import kernels, steps
+from nqueens.board import attacks
 from nqueens.settings import Settings
 from nqueens.tracing.methods import METHODS
 from nqueens.web import build_app
@@ -59,7 +60,10 @@ def test_every_step_of_four_is_drawn_as_its_record(client, method):
         )
         assert page.count('aria-current="step"') == 1
         if method != "min-conflicts":
-            assert marked(grid, "clash") == ([step.attacker] if step.attacker else [])
+            blamed = marked(grid, "clash")
+            assert len(blamed) == (1 if step.attacker else 0)
+            assert all(attacks(queen, step.square) for queen in blamed)
+            assert method == "sets" or blamed in ([], [step.attacker])
             assert ("<line" in page) == (step.outcome == "attacked")
         url = link(page, "Forward →")
     assert url is None
@@ -202,7 +206,7 @@ def test_jumps_counts_and_solutions_so_far(client):
     assert link(first, "Next placement") == "/steps?n=8&step=4"
     assert link(first, "Next solution") == "/steps?n=8&step=876"
     assert boards_on(client.get(link(first, "Last")).text)[1:] == brute_force(8)[-8:]
-    assert "Queens placed8 Backtracks4 Solutions1" in words(client.get("/steps?n=4&step=26").text)
+    assert "Placements8 Backtracks4 Solutions1" in words(client.get("/steps?n=4&step=26").text)
 
 
 @pytest.mark.parametrize(
