@@ -55,13 +55,13 @@ def test_it_counts_a_position(local, catalog):
 @pytest.mark.parametrize("role", ["scheduler", "worker"])
 def test_another_version_of_dask_is_named(local, catalog, role):
     def older(**options):
-        return {"packages": {"distributed": "2024.1.0"}}
+        return {"packages": {"distributed": "2023.1.0"}}
 
     machine = local.scheduler if role == "scheduler" else local.workers[0]
     machine.handlers["versions"] = older
     with pytest.raises(cluster.VersionMismatch) as raised:
         catalog.start(13, on(local)).result()
-    for fact in machine.address, "2024.1.0", distributed.__version__:
+    for fact in machine.address, "2023.1.0", distributed.__version__:
         assert fact in count_failure(raised.value)
 
 
