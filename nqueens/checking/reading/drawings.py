@@ -15,7 +15,8 @@ _LARGEST = 200
 
 def is_plain(line: str) -> bool:
     """Whether it has no label, indent or frame, so that it reads the same on its own."""
-    return not (line[0] in " |" or _LEFT.match(line) or _right_label(line))
+    squares = line.replace("Q", ".")  # which is no rank's letter
+    return not (line[0] in " |" or _LEFT.match(squares) or _right_label(squares))
 
 
 def _right_label(line: str) -> re.Match[str] | None:
