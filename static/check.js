@@ -33,6 +33,15 @@ text.addEventListener("input", () => (file.value = ""));
 n.addEventListener("input", () => (usualN.value = ""));
 document.addEventListener("input", update);
 
+// The language switch is a link until there is something to lose. Then it takes the form along.
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("a.language");
+  if (!link || !(text.value.trim() || file.files.length)) return;
+  event.preventDefault();
+  form.action = new URL(`?lang=${link.hreflang}`, form.action);
+  form.requestSubmit();
+});
+
 // After Back, the browser fills the form in again, a moment after the page shows.
 addEventListener("pageshow", () => setTimeout(update));
 

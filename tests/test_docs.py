@@ -81,7 +81,7 @@ def test_links_lead_somewhere(page):
         assert (page.parent / file).exists()
         if anchor:
             titles = re.findall(r"^#+ (.*)", (page.parent / file).read_text("utf-8"), re.MULTILINE)
-            assert anchor in [title.lower().replace("`", "").replace(" ", "-") for title in titles]
+            assert anchor in [re.sub(r"[^\w -]", "", t.lower()).replace(" ", "-") for t in titles]
 
 
 def test_requirements_hold_the_package_s_dependencies():

@@ -162,7 +162,12 @@ def judge(reading: Reading, count: Callable[[int], int], *, demand_all: bool = F
         reading, boards, Counter(one.verdict for one in boards), total, stated, demand_all
     )
     # With no label it may be a wrong total, or a time: the verdict would be a guess.
-    for line, number in reading.lone_numbers if report.correct else ():
-        if number != known:
+    for line, number in reading.lone_numbers:
+        if report.correct and number != known:
             raise refusals.LoneNumber(line, number)
     return report
+
+
+def first_causes(reports: list[Report]) -> list[str]:
+    """The ids of the likely causes, from the first size that is wrong."""
+    return next((report.diagnosis.ids for report in reports if not report.correct), [])

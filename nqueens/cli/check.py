@@ -8,7 +8,7 @@ import click
 
 from nqueens import limits
 from nqueens.checking.reading import read_text, refusals
-from nqueens.checking.verdicts import Report, judge
+from nqueens.checking.verdicts import Report, first_causes, judge
 from nqueens.cli.arguments import Refusal, VerdictCommand, size
 from nqueens.cli.progress import open_catalog
 from nqueens.counting.catalog import Catalog
@@ -103,7 +103,7 @@ def _in_one_line(checker: _Checker, path: str) -> int:
         said = f"Unreadable. {error.strerror}."
     else:
         said, status = verdicts.overall_headline(reports), _status(reports)
-        if ids := next((one.diagnosis.ids for one in reports if not one.correct), None):
+        if ids := first_causes(reports):
             said += f" Likely: {', '.join(ids)}."
     # A student chooses the name, and mustn't be able to forge a line with it.
     name = "".join(c if c.isprintable() else "?" for c in click.format_filename(path))

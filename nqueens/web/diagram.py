@@ -7,7 +7,7 @@ from nqueens.board import Clash, Square
 from nqueens.wording.boards import describe_clash, describe_queens
 from nqueens.wording.language import ngettext
 
-_CLASHES_SHOWN = 8
+CLASHES_SHOWN = 8
 
 
 @dataclass(frozen=True)
@@ -21,12 +21,12 @@ class Diagram:
 def with_clashes(n: int, queens: Sequence[Square], clashes: Sequence[Clash]) -> Diagram:
     marks = dict.fromkeys(queens, "queen")
     marks.update((queen, "queen clash") for clash in clashes for queen in clash)
-    return Diagram(n, describe_queens(n, queens), marks, clashes[:_CLASHES_SHOWN])
+    return Diagram(n, describe_queens(n, queens), marks, clashes[:CLASHES_SHOWN])
 
 
 def describe_clashes(n: int, clashes: Sequence[Clash]) -> list[str]:
     """A sentence for each line that `with_clashes` draws, and one for the rest."""
-    said = [describe_clash(n, clash) for clash in clashes[:_CLASHES_SHOWN]]
+    said = [describe_clash(n, clash) for clash in clashes[:CLASHES_SHOWN]]
     if rest := len(clashes) - len(said):
         said.append(ngettext("%(num)s more pair clashes.", "%(num)s more pairs clash.", rest))
     return said

@@ -11,6 +11,8 @@ from flask import request
 from nqueens import limits
 from nqueens.checking.reading import characters
 from nqueens.errors import InputError
+from nqueens.web.bodies import can_show_again
+from nqueens.web.services import claim, services
 from nqueens.web.twins import wants_json
 
 _LARGEST_FILE_SHOWN = 200_000  # a larger one makes the text box sluggish
@@ -34,8 +36,8 @@ class Form:
     @property
     def fingerprint(self) -> str:
         """Sent back with the form, to tell whether the text has changed since."""
-        words = "".join(self.text.split())
-        return hashlib.sha256(words.encode(errors="replace")).hexdigest()[:16]
+        unspaced = self.text.encode(errors="replace").translate(None, b" \t\r\n")
+        return hashlib.sha256(unspaced).hexdigest()[:16]
 
 
 def submitted() -> tuple[Form, bytes | str]:
@@ -47,7 +49,10 @@ def submitted() -> tuple[Form, bytes | str]:
     form = Form(n=values.get("n", ""), usual_n=values.get("usual_n", ""), by=by)
     if raw:
         return form, request.get_data()
-    form = replace(form, text=request.form.get("text", ""))
+    text = request.form.get("text", "")
+    if not can_show_again(text):
+        return form, text
+    form = replace(form, text=text)
     upload = request.files.get("file")
     has_text = bool(form.text.strip())
     is_new_text = has_text and request.form.get("fingerprint", "") not in ("", form.fingerprint)
@@ -69,13 +74,14 @@ def _with_file(form: Form, name: str, data: bytes) -> tuple[Form, bytes]:
         if len(data) <= _LARGEST_FILE_SHOWN:
             return replace(form, text=text), data
         packed = base64.b64encode(zlib.compress(data, 1)).decode()
-        return replace(
-            form, text="", kept=packed if len(packed) <= _LARGEST_FILE_KEPT else ""
-        ), data
+        kept = packed if len(packed) <= _LARGEST_FILE_KEPT else ""
+        return replace(form, text="", kept=kept), data
     return form, data
 
 
 def _unpacked(kept: str) -> bytes:
+    if kept:
+        claim(services().large_bodies)  # a small body, which may swell to a large one
     try:
         return zlib.decompressobj().decompress(base64.b64decode(kept), limits.ANSWER_BYTES + 1)
     except (ValueError, zlib.error):

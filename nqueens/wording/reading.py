@@ -246,6 +246,12 @@ def _why_not_text(error: refusals.AtText) -> str:
                 "prints.",
                 text=text,
             )
+        case refusals.TooSlow():
+            return _(
+                "%(text)s means that the program never ends, or is too slow. Check that each call "
+                "moves on a row. Steps shows two quicker ways to test a square: Sets and Bitmask.",
+                text=text,
+            )
         case refusals.Address():
             return _(
                 "%(text)s is an object's name or address, not its contents. Print each row "

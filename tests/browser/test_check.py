@@ -60,3 +60,15 @@ def test_a_file_that_is_too_large_is_refused_before_it_is_sent(open_page):
     page = open_page("/check")
     upload(page, b"Q" * (2**23 + 1))
     assert "8 MiB" in page.locator("[type=file]").evaluate("input => input.validationMessage")
+
+
+def test_changing_the_language_keeps_the_text_and_the_way_back(open_page, expect):
+    page = open_page("/check")
+    page.fill("#text", "0 1 2 3")
+    page.get_by_text("中文").click()
+    expect(page.locator("html")).to_have_attribute("lang", "zh")
+    expect(page.locator("#text")).to_have_value("0 1 2 3")
+    page.get_by_text("English").click()
+    expect(page.locator("h1")).to_contain_text("Wrong")
+    page.go_back()
+    expect(page.locator("#text")).to_have_value("0 1 2 3")

@@ -7,6 +7,7 @@ from itertools import permutations
 import pytest
 
 from nqueens import solve_n_queens
+from nqueens.web.problems import Problem
 from tests.helpers import boards_on, brute_force, drawn, grids, link, marked, words
 
 
@@ -225,3 +226,63 @@ def test_a_long_text_is_shown_around_its_problem(client):
     ).text
     assert re.search(r'data-role="problem">\s*<th scope="row">901<', page)
     assert page.count("data-role") < 30
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "No. 10\n1 3 0 2\nNo. 11\n2 0 3 1",
+        "No. 10\n.Q..\n...Q\nQ...\n..Q.",
+        "Finished dev [unoptimized] target(s) in 0.52s\n[[1,3,0,2],[2,0,3,1]]",
+        "[[2,4,1,3],[3,1,4,2]]\n(0.02 secs, 1,234,567 bytes)",
+    ],
+)
+def test_numbers_and_brackets_within_prose_are_no_boards(client, text):
+    assert twin(client, text).json["correct"]
+
+
+@pytest.mark.parametrize(
+    ("panel", "said"),
+    [
+        ("执行出错\nIndexError: list index out of range\nLine 7", "IndexError"),
+        ("Traceback (most recent call last):\n  File 'a.py'\nKeyError: 3", "KeyError"),
+        ("Time Limit Exceeded\n8 / 9 testcases passed", "too slow"),
+    ],
+)
+def test_a_failed_run_is_named(client, panel, said):
+    assert said in twin(client, panel).json["error"]
+
+
+def test_an_answer_for_another_n_can_be_checked_as_that(client):
+    form = {"text": "0 2 4 1 3", "n": "4"}
+    refused = client.post("/check", data=form).text
+    action = re.search(r'formaction="(/check\?n=\d+)"', refused)[1]
+    assert words(client.post(action, data=form).text).startswith("Right")
+
+
+def test_a_short_text_cannot_ask_for_a_vast_page(client):
+    text = "".join(f"n={n}\n" + "a1 b3\n" * 6 + "a1 b2\n" * 6 for n in range(100, 80, -1))
+    response = client.post("/check", data={"text": text})
+    assert (response.status_code, len(response.data) < 5_000_000) == (200, True)
+
+
+def test_text_that_is_too_costly_to_show_is_still_answered(client):
+    response = client.post(
+        "/check", data={"text": '"' * 9_000_000}, content_type="multipart/form-data"
+    )
+    assert (response.status_code, len(response.data) < 100_000) == (413, True)
+
+
+@pytest.mark.parametrize(
+    ("gate", "form"),
+    [
+        ("large_bodies", {"kept": "eJw="}),
+        ("searches", {"text": "[]", "n": "16", "missing-16": "9"}),
+    ],
+)
+def test_a_small_form_that_means_much_work_takes_its_turn(app, client, monkeypatch, gate, form):
+    def refuse():
+        raise Problem(503, "Busy.")
+
+    monkeypatch.setattr(getattr(app.extensions["nqueens"], gate), "enter", refuse)
+    assert client.post("/check", data=form).status_code == 503

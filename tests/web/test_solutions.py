@@ -46,6 +46,7 @@ def test_the_twin_numbers_every_board(client):
 
 @pytest.mark.parametrize("n", range(9, 28))
 def test_first_next_and_back_for_every_n(client, n):
+    eventually(lambda: n > 16 or client.get(f"/api/count?n={n}").json["total"])
     first = client.get(f"/solutions?n={n}").text
     second = client.get(link(first, "Next")).text
     boards = boards_on(first) + boards_on(second)

@@ -20,7 +20,7 @@ class Fragment(NamedTuple):
     depth: int  # 0 for a line outside brackets, and for a key or a label within them
     closers: int  # brackets closed so far
     outer: int
-    beside_brackets: bool = False
+    beside: bool = False  # whether brackets share its line
 
 
 def split(text: str) -> tuple[list[Fragment], list[tuple[int, int]]]:
@@ -76,13 +76,15 @@ def _is_remark(token: str, before: str, after: str) -> bool:
     inside = token[1:-1]
     if not inside:
         return token == "()" and before[-1:].isalnum()
+    if token == "(s)":  # as in "target(s)"
+        return before[-1:].isalpha()
     if inside.isdecimal():
         return token[0] == "(" and bool(before[-1:].strip() or before[-2:-1].isalnum() or after)
     if (
         not _MAY_BE_REMARK.search(inside)
         or '"' in inside
         or len(inside) > 500
-        or _THREE_NUMBERS.search(inside)
+        or _THREE_NUMBERS.search(prose.NOISE.sub("", inside))
     ):
         return False
     return prose.has_word(inside) or prose.is_counter(inside)

@@ -78,6 +78,10 @@ class Crashed(AtText):
     pass
 
 
+class TooSlow(AtText):
+    """A judge stopped the program at its time limit."""
+
+
 class Address(AtText):
     """Such as [[C@6d06d69c, where the boards should be."""
 

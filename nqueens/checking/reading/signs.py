@@ -20,6 +20,8 @@ _CRASH = re.compile(
     r"|Runtime Error|Compile Error|Limit Exceeded|超出时间限制|执行出错|编译出错",
     re.MULTILINE,
 )
+_NAMED_ERROR = re.compile(r"(?<=[a-z])(?:Error|Exception)(?::|$)", re.MULTILINE)
+_TOO_SLOW = re.compile("Time Limit Exceeded|超出时间限制")
 _ADDRESS = re.compile(
     r"\[++(?:[CIZB]|L[\w.$]{1,80};)@[0-9a-f]{4,}+|<[\w. <>]{1,80} at 0x\w++>|\[object \w++\]"
     r"|System\.(?:Collections|Int32|String|Char)\S{0,60}"
@@ -40,8 +42,12 @@ def refuse_other_text(text: str) -> None:
     if source and not (crash and crash.start() < source.start()):
         raise refusals.SourceCode(refusals.line_of(source))
     if crash:
+        crash = _NAMED_ERROR.search(text) or crash  # which says more than a heading does
         line = refusals.line_of(crash)
-        raise refusals.Crashed(line, text.split("\n", line)[line - 1].strip())
+        said = text.split("\n", line)[line - 1].strip()
+        if _TOO_SLOW.search(said):
+            raise refusals.TooSlow(line, said)
+        raise refusals.Crashed(line, said)
 
 
 def refuse_partial_output(text: str) -> None:

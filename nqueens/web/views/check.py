@@ -15,11 +15,11 @@ from nqueens import inputs, limits
 from nqueens.checking.listing import Line, listing
 from nqueens.checking.reading import characters, read_text, refusals
 from nqueens.checking.reading.model import Answer
-from nqueens.checking.verdicts import FAULTS, Judged, Report, judge
+from nqueens.checking.verdicts import FAULTS, Judged, Report, first_causes, judge
 from nqueens.errors import InputError
 from nqueens.notation import column_list, square_names
 from nqueens.web import params
-from nqueens.web.diagram import Diagram, with_clashes
+from nqueens.web.diagram import CLASHES_SHOWN, Diagram, with_clashes
 from nqueens.web.problems import Problem
 from nqueens.web.services import claim_if_large, claim_search, services
 from nqueens.web.submission import Form, submitted
@@ -31,8 +31,9 @@ from nqueens.wording.refusals import explain
 
 blueprint = Blueprint("check", __name__)
 
-_LIGHT_BYTES = 20_000
-_CLASHES_DRAWN = 8
+_QUICK_TO_READ = 20_000  # bytes
+_PARTS_DRAWN = 3  # of an answer with several sizes, whose headlines give the rest
+_SMALL_BOARD = 16  # a gallery has room for twice as many of these
 
 
 @dataclass(frozen=True)
@@ -69,6 +70,24 @@ class CheckPage:
     @property
     def correct(self) -> bool:
         return all(report.correct for report in self.reports)
+
+    @property
+    def tone(self) -> str:
+        """The headline's CSS class."""
+        if self.correct:
+            return "good"
+        return "partly" if len(self.reports) == 1 and self.reports[0].is_right_sample else "bad"
+
+    @property
+    def wrong_parts(self) -> list[Report]:
+        return [report for report in self.reports if not report.correct][:_PARTS_DRAWN]
+
+    @property
+    def other_n(self) -> int | None:
+        """The text's own size, if it was refused for differing from the n that was typed."""
+        if isinstance(self.refusal, refusals.WrongSize) and self.refusal.source == "given":
+            return self.refusal.size
+        return None
 
     @property
     def is_source_code(self) -> bool:
@@ -111,7 +130,7 @@ class CheckPage:
     def diagram(self, n: int, board: Judged) -> Diagram | None:
         if n > limits.WHOLE_GRID:
             return None
-        return with_clashes(n, board.position.queens, list(islice(board.clashes(), _CLASHES_DRAWN)))
+        return with_clashes(n, board.position.queens, list(islice(board.clashes(), CLASHES_SHOWN)))
 
     def play_link(self, n: int, board: Judged) -> str | None:
         if n > limits.SEARCH:
@@ -131,9 +150,7 @@ class CheckPage:
         shared = {"reading": self.reading, "ignored": self.answer.ignored}
         if len(results) == 1:
             return results[0] | shared | {"parts": []}
-        causes: list[str] = next(
-            (result["causes"] for result in results if not result["correct"]), []
-        )
+        causes = first_causes(self.reports)
         whole: Json = {"n": None, "correct": self.correct, "boards": [], "missing": None}
         return whole | shared | {"stated_total": None, "causes": causes, "parts": results}
 
@@ -155,7 +172,7 @@ def _result(report: Report) -> Json:
 def _gallery(report: Report, kind: str, total: int, boards: Iterator[Any]) -> Gallery:
     n = report.reading.n
     name = f"{kind}-{n}"
-    size = 12 if n <= limits.LIGHT_PAGE else 6
+    size = 12 if n <= _SMALL_BOARD else 6
     start = 0
     with suppress(InputError):
         start = inputs.whole_number(request.form.get(name, "0"))
@@ -186,11 +203,12 @@ def _checked(page: CheckPage) -> CheckPage:
     n = inputs.board_size(form.n) if form.n.strip() else None
     given, usual = (None, n) if form.n == form.usual_n else (n, None)
     by = inputs.choice("by", form.by or "row", ("row", "column"))
-    if len(page.data) > _LIGHT_BYTES:
+    if len(page.data) > _QUICK_TO_READ:
         claim_search()
     answer = read_text(page.data, given, usual_n=usual, by_column=by == "column")
     claim_if_large(max(part.n for part in answer.parts))  # a few bytes can describe large boards
-    if len(answer.parts) > 1:
+    turns_a_page = any(name.startswith("missing-") for name in request.form)
+    if len(answer.parts) > 1 or turns_a_page:
         claim_search()
     reports = [judge(part, _count) for part in answer.parts]
     if given is None and len(reports) == 1:
