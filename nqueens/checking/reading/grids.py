@@ -40,6 +40,12 @@ def _is_rule(text: str) -> bool:
     return bool(_RULE_MARKS.fullmatch(text) and _JOINT.search(text))
 
 
+def _underlines(files: str | None, text: str) -> bool:
+    """Markdown's rule, under a header with a blank corner. A row there would have a label."""
+    has_corner = files is not None and files.replace(" ", "").startswith("||")
+    return has_corner and "-" in text and not text.strip("|- ")
+
+
 def may_hold_queen(text: str) -> bool:
     return bool(text.strip(" -=_+|.:~\t")) and not _is_rule(text)
 
@@ -119,7 +125,7 @@ def _lines(pieces: list[Piece]) -> Iterator[_Line]:
             yield _Line(piece, split(piece.text))
         elif is_header:
             files = piece.text
-        elif not is_rule(piece.text):
+        elif not (is_rule(piece.text) or (not block and _underlines(files, piece.text))):
             block.append(piece)
     if block:
         yield from _drawing(block, files, split, is_plain)
