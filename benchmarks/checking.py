@@ -85,7 +85,7 @@ def figures() -> Iterator[Figure]:
     for name, data in answers(12).items():
         assert is_right(data), name
         seconds = median_seconds(is_right, data, runs=3)
-        target = "< 0.5" if name == "leetcode" else "< 2"
+        target = "< 0.5" if name == "leetcode" else "< 4"  # the bound for any text
         yield Figure(f"all of n=12 as {name} ({len(data) / 1e6:.1f} MB)", seconds, "s", target)
     nested = median_seconds(check_or_refuse, b"[" * 100_000 + b"]" * 100_000)
     yield Figure("refusing 100,000 nested brackets", 1000 * nested, "ms", "< 100")

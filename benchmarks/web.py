@@ -28,7 +28,8 @@ def following(site: Site, path: str, most: float = float("inf")) -> Iterator[str
 
 def seconds_to_first_page() -> float:
     began = time.perf_counter()
-    with tempfile.TemporaryDirectory() as folder, serving(folder) as (url, _):
+    usual = {"PYTHONDONTWRITEBYTECODE": ""}  # an installed package has its bytecode
+    with tempfile.TemporaryDirectory() as folder, serving(folder, **usual) as (url, _):
         assert fetch(url)[0] == 200
         return time.perf_counter() - began
 

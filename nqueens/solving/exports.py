@@ -152,7 +152,11 @@ def _number_by_images(n: int, first_number: int) -> _Numbered:
     """The same, by sorting the fundamental boards' images, which are all the solutions."""
     boards = np.concatenate([pack([], n), *fundamental_batches(n)])
     batches = np.array_split(boards, len(boards) // BATCH + 1)
-    every_solution = np.concatenate([image_keys(batch) for batch in batches])
+    every_solution, filled = np.empty(8 * len(boards), np.int64), 0
+    for keys in map(image_keys, batches):  # in place, as joining them would take twice the memory
+        every_solution[filled : filled + len(keys)] = keys
+        filled += len(keys)
+    every_solution = every_solution[:filled]
     every_solution.sort()
     for batch in batches:
         numbers = np.searchsorted(every_solution, sort_keys(batch, batch.shape[1])) + 1

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from nqueens.board import Batch, Board, pack, unpack
-from nqueens.solving.search import Search, check_searchable
+from nqueens.solving.search import FIRST_BATCH, Search, check_searchable
 from nqueens.solving.symmetry import are_fundamental
 
 
@@ -22,8 +22,10 @@ def fundamental_solutions(n: int) -> Iterator[Board]:
 def fundamental_batches(n: int, start: Board = (), *, backwards: bool = False) -> Iterator[Batch]:
     """As `Search(...).batches()`, for the fundamental solutions alone."""
     regions = list(_regions(n))
+    size = FIRST_BATCH
     for allowed in reversed(regions) if backwards else regions:
-        for batch in Search(n, start, backwards=backwards, allowed=allowed).batches():
+        for batch in Search(n, start, backwards=backwards, allowed=allowed).batches(size):
+            size = max(size, len(batch))  # each batch has a cost, so don't start small again
             yield batch[are_fundamental(batch)]
 
 

@@ -13,7 +13,7 @@ from nqueens import kernels, limits
 from nqueens.board import Batch, Board, as_board, mirrored_masks, pack, unpack
 from nqueens.solving.backtracking import backtrack
 
-BATCH = 2048
+FIRST_BATCH, BATCH = 8, 2048
 _ALWAYS_KEPT = 9  # so few solutions that filtering them beats searching again
 _BACKTRACKS_PER_CALL = 500_000  # about 10 ms, so that deadlines and Ctrl-C are noticed
 
@@ -63,9 +63,8 @@ class Search:
             self._cursor = batch[-1]
         return self._facing(batch)
 
-    def batches(self) -> Iterator[Batch]:
+    def batches(self, size: int = FIRST_BATCH) -> Iterator[Batch]:
         """All that remain. The first batches are small, for callers that want only a few."""
-        size = 8
         while not self.finished:
             yield self.take(size)
             size = min(2 * size, BATCH)

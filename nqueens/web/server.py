@@ -19,6 +19,7 @@ from nqueens.web.services import Services
 from nqueens.wording import language
 
 _THREADS_FOR_LIGHT_PAGES = 4
+_HEAD_START_SECONDS = 0.4  # so that a browser opened with the server doesn't wait for the warm-up
 _MIB = 1 << 20
 
 _log = logging.getLogger("nqueens")
@@ -61,9 +62,10 @@ class Server:
             folder = self._services.settings.data_dir.absolute()
             _log.info("N-Queens %s is serving %s with its data in %s", VERSION, urls, folder)
             # On the main thread, waitress would catch Ctrl-C and wait for slow requests.
-            for work in self._waitress.run, self._warm_up:
-                threading.Thread(target=work, daemon=True).start()
+            threading.Thread(target=self._waitress.run, daemon=True).start()
             announce()
+            time.sleep(_HEAD_START_SECONDS)
+            threading.Thread(target=self._warm_up, daemon=True).start()
             while True:
                 time.sleep(60)
         self._services.catalog.cancel_all()

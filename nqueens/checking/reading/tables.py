@@ -17,6 +17,10 @@ _REMARKS = re.compile(r"(?<=\d[,;\t])[a-zA-Z]{2}[^\d]*+$")  # text in the last c
 _NUMBERS = re.compile(
     r'[\s|,;"]*+(?:-?\d[\d.]*+(?: ?m?s\b)?[\s|,;":]*+)++' + f"(?:{_REMARKS.pattern})?"
 )
+# One quick pass for any line that `_NUMBERS` could match, since most texts have none.
+_MAY_BE_ROW = re.compile(
+    r'\n[ \t|,;"]*+-?\d[-\d.ms \t|,;":]*+(?:$|(?<=[ms])[a-zA-Z]|[a-zA-Z]{2})', re.MULTILINE
+)
 _RULE = re.compile(r'[-=+|:_,;"\s\u2500-\u257f]*+')
 _LABEL = re.compile(r"([a-z_.]*?)(\d{1,7})|[a-z]")
 _COLUMNS = {
@@ -42,7 +46,7 @@ class _Labels(NamedTuple):
 
 
 def flattened(text: str) -> str:
-    if not re.search(r"\n[ \t|,;\"]*+-?\d", text) and "row_0" not in text:
+    if not _MAY_BE_ROW.search(text) and "row_0" not in text:
         return text
     lines = text.split("\n")
     is_row, may_be_header = cache(_NUMBERS.fullmatch), cache(_MAY_BE_HEADER.search)
