@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 import numba
+import psutil
 
 from nqueens.settings import all_cores
 from tests.helpers import eventually, fetch, serving
@@ -104,12 +105,14 @@ class Site(NamedTuple):
 
 
 @contextmanager
-def warm_site() -> Iterator[Site]:
-    """The real server on loopback with nothing stored, once it has compiled its kernels."""
+def warm_site(*, until_idle: bool = True) -> Iterator[Site]:
+    """The real server on loopback with nothing stored, once it has warmed up."""
     with tempfile.TemporaryDirectory() as folder, serving(folder) as (url, process):
         site = Site(url, process.pid)
         for path in "/play?n=12", "/solution?n=30&seed=1":
             site.get(path)
         for n in range(10, 17):
             site.count(n)
+        if until_idle:
+            eventually(lambda: psutil.Process(process.pid).cpu_percent(0.3) < 5)
         yield site

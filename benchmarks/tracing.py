@@ -58,7 +58,7 @@ def megabytes_of_every_trace() -> float:
 def figures() -> Iterator[Figure]:
     chance = random.Random(1)
     pages = [f"/steps?n={n}&method={method}" for n in SIZES for method in METHODS]
-    with warm_site() as site:
+    with warm_site(until_idle=False) as site:  # so that the first visits grow their trees
         first = max(timed(site.get, page)[0] for page in pages)
         yield Figure("the first visit to any method and n, the slowest", first, "s", "< 2")
         seconds = []

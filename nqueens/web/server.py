@@ -13,7 +13,11 @@ from contextlib import suppress
 from waitress.server import create_server
 
 from nqueens import kernels, limits
+from nqueens.checking.causes import diagnose
+from nqueens.checking.causes.suspects import LARGEST_RUN
 from nqueens.settings import VERSION, Settings
+from nqueens.tracing import lesson
+from nqueens.tracing.methods import METHODS
 from nqueens.web import addresses, build_app, system
 from nqueens.web.services import Services
 from nqueens.wording import language
@@ -86,6 +90,11 @@ class Server:
             kernels.load(module.name)
         for n in range(1, limits.COUNT_UNASKED + 1):
             self._services.catalog.numbering(n, quiet=True)
+        for n in range(1, lesson.LARGEST + 1):
+            for method in METHODS.values():
+                lesson.trace_of(method, n)
+        for n in range(1, LARGEST_RUN + 1):
+            diagnose(n, [], right=False)  # which runs each buggy solver once
         gc.collect()
         gc.freeze()  # what is loaded by now stays, so later collections needn't walk it
 
