@@ -28,8 +28,7 @@ def following(site: Site, path: str, most: float = float("inf")) -> Iterator[str
 
 def seconds_to_first_page() -> float:
     began = time.perf_counter()
-    usual = {"PYTHONDONTWRITEBYTECODE": ""}  # an installed package has its bytecode
-    with tempfile.TemporaryDirectory() as folder, serving(folder, **usual) as (url, _):
+    with tempfile.TemporaryDirectory() as folder, serving(folder) as (url, _):
         assert fetch(url)[0] == 200
         return time.perf_counter() - began
 

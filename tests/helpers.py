@@ -86,7 +86,9 @@ def thumbnails(page):
 
 def environment(folder=None, **variables):
     chosen = {"NQUEENS_DATA_DIR": str(folder)} if folder else {}
-    return os.environ | {"PYTHONPATH": str(ROOT), "PYTHONUTF8": "1"} | chosen | variables
+    # With bytecode, as an installed package has, hundreds of processes start much sooner.
+    usual = {"PYTHONPATH": str(ROOT), "PYTHONUTF8": "1", "PYTHONDONTWRITEBYTECODE": ""}
+    return os.environ | usual | chosen | variables
 
 
 def run(*arguments, folder=None, stdin=None, command=NQUEENS, **variables):

@@ -30,10 +30,10 @@ def test_routes(client, case):
     method, url = case["request"].split()
 
     def ask():
-        return client.open(url, method=method, data=case.get("body"), buffered=True)
+        response = client.open(url, method=method, data=case.get("body"), buffered=True)
+        return response.status_code != 202 and response
 
-    eventually(lambda: ask().status_code != 202)
-    response = ask()
+    response = eventually(ask)
     answer = {
         "status": response.status_code,
         "type": response.mimetype,
