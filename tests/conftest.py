@@ -37,9 +37,13 @@ def _own_data_folder():
         yield
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="session", autouse=True)
 def _compiled():
-    for name in "ordered", "join", "fewest_first", "repair":
+    names = ["join", "repair", "fewest_first", "ordered"]
+    # Workers share Numba's cache, so on a first run each does half of the compiling.
+    if os.environ.get("PYTEST_XDIST_WORKER", "gw0")[-1] in "13579":
+        names.reverse()
+    for name in names:
         kernels.load(name)
 
 

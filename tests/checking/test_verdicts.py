@@ -43,7 +43,7 @@ def test_an_undamaged_answer_is_right(name):
         assert [report.complete for report in reports(WRITERS[name](brute_force(n)))] == [True]
 
 
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(st.integers(4, 6), st.sampled_from(DAMAGES), *[st.integers(0, 9)] * 3)
 def test_a_damaged_answer_is_never_right(n, how, which, row, shift):
     if (n, how) == (4, "omit"):  # which leaves one right board

@@ -28,7 +28,7 @@ def test_a_stopped_count_resumes(tmp_path, stop, status):
         before = units_done(tmp_path, 13)
         process.send_signal(stop)
         output, errors = process.communicate(timeout=60)
-    assert set(output.split()) <= {"waiting"}
+    assert output.replace("waiting", "").strip() == ""  # threads may print at once
     assert (process.returncode, "Traceback" in errors) == (status, False)
     assert units_done(tmp_path, 13) == before
 

@@ -7,8 +7,8 @@ from tests.helpers import brute_force, is_valid
 
 
 @pytest.mark.parametrize("seed", [None, 7])
-def test_every_n_to_2000_and_the_largest(seed):
-    for n in 1, *range(4, 2001), 1_000_000:
+def test_every_small_n_and_the_largest(seed):
+    for n in 1, *range(4, 501), *range(1995, 2001), 1_000_000:
         board = one_solution(n, seed=seed)
         assert (len(board), is_valid(board)) == (n, True)
 

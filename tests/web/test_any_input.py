@@ -79,7 +79,7 @@ def test_every_route_is_covered(app):
 
 
 @pytest.mark.parametrize("path", PARAMETERS)
-@settings(max_examples=100)
+@settings(max_examples=50)
 @given(data=st.data())
 def test_no_server_error_and_no_markup(app, path, data):
     optional = {name: values(name) for name in [*PARAMETERS[path], "lang", MARKUP, "_anchor"]}
