@@ -14,6 +14,7 @@ def test_typing_n_and_paging_by_keyboard_without_scripts(open_page, expect, n):
     page.keyboard.press("Tab")
     page.keyboard.type(f"{n}\n")
     expect(page.locator("h1")).to_contain_text(f"for n={n}")
+    page.wait_for_load_state()  # the heading is there before the last board
     first = boards_on(page.content())
     with page.expect_navigation():
         page.locator("[rel=next]").first.press("Enter")
