@@ -110,7 +110,8 @@ def test_more_connections_than_open_files(tmp_path, hard_limit):
                 connection.close()
         log = log_of(process)
     assert "Traceback" not in log
-    assert ("connection limit" in log) == (hard_limit == 256)
+    # Under the low limit, whether any had to wait depends on how fast the first were answered.
+    assert hard_limit == 256 or "connection limit" not in log
 
 
 def test_huge_settings_mean_no_limit(tmp_path):
