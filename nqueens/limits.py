@@ -8,6 +8,7 @@ DOWNLOAD = 14  # 88 MB in LeetCode's format; n=15 is seven times that
 IN_ONE_LIST = 15  # n=16 would take 3 GB as lists of strings
 FUNDAMENTAL_ON_PAGE = 16  # beyond it, a page of them is slow to find
 LIGHT_PAGE = 16  # beyond it, boards are slow to search for and to draw, so requests take turns
+SYMMETRIC_LIST = 20  # its 144,620 symmetric boards are all found within a second
 SEARCH = 27  # the last published total; an ordered search soon takes minutes beyond it
 WHOLE_GRID = 100  # a board is drawn or written square by square; this is 10,000 of them
 ONE_SOLUTION = 1_000_000

@@ -3,6 +3,7 @@ import "./arrows.js";
 import "./copy.js";
 import "./count.js";
 import "./languages.js";
+import "./png.js";
 import "./tabs.js";
 import "./window.js";
 

@@ -2,7 +2,7 @@
 // blocks are drawn from it at once. Only what needs the server waits for it.
 import { go, isPlain, wanted } from "./live.js";
 import {
-  changed, cleared, isBlocking, isEmpty, movedTo, samePosition, samePuzzle, squares, takenBack, toggled,
+  changed, isBlocking, playedAs, samePosition, samePuzzle, showsList, squares, toggled, undone,
 } from "./play_state.js";
 
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
@@ -14,15 +14,12 @@ const squareOf = (event) => event.target.closest?.(".playing td button");
 let answered = wanted(); // the address that the server last drew
 let tabStop = null; // the board is one tab stop, within which the arrow keys move
 let latest = wanted(); // the address before Back or Forward changes it
-const earlier = []; // the positions to which Undo returns
 
 // Actions
 
-/** Only a change of position enters the history, so that Back undoes one move. */
-function visit(url, { undoing = false } = {}) {
-  const replace = samePosition(url, latest);
-  if (undoing) earlier.pop();
-  else if (!replace) earlier.push(latest);
+/** Back undoes one move, or closes the list of solutions. Nothing else enters the history. */
+function visit(url) {
+  const replace = samePosition(url, latest) && showsList(url) === showsList(latest);
   latest = url;
   return go(url, { replace });
 }
@@ -31,13 +28,9 @@ function visit(url, { undoing = false } = {}) {
 function travel() {
   const arrived = wanted();
   if (arrived.search === latest.search) return;
-  if (earlier.length && samePosition(arrived, earlier.at(-1))) earlier.pop();
-  else earlier.length = 0; // it has left the moves that we know
-  latest = movedTo(latest, arrived);
+  latest = playedAs(latest, arrived);
   go(latest, { replace: true });
 }
-
-const undone = () => (earlier.length ? movedTo(wanted(), earlier.at(-1)) : takenBack(wanted()));
 
 function play(square, blocking) {
   if (square.parentElement.classList.contains("given")) return;
@@ -46,8 +39,7 @@ function play(square, blocking) {
 }
 
 function destination(link) {
-  if (link.id === "clear") return cleared(wanted());
-  if (link.id === "undo") return undone();
+  if (link.id === "undo") return undone(wanted());
   if (!link.dataset.changes) return new URL(link.href);
   const changes = JSON.parse(link.dataset.changes);
   // Choose here, so that a move made before the reply already belongs to a definite puzzle.
@@ -58,11 +50,10 @@ function destination(link) {
 }
 
 async function follow(link) {
-  const showsList = link.id === "show" || link.closest("#solutions");
   if (link.id === "follow-hint") byId("hint").focus(); // it is about to vanish
   const url = destination(link);
   url.hash = "";
-  if ((await visit(url, { undoing: link.id === "undo" })) && showsList) {
+  if ((await visit(url)) && showsList(url)) {
     byId("solutions")?.focus({ preventScroll: true });
     byId("solutions")?.scrollIntoView();
   }
@@ -88,10 +79,10 @@ function drawAhead() {
   drawSquares(url);
   byId("queen-mode").ariaCurrent = String(!isBlocking(url));
   byId("block-mode").ariaCurrent = String(isBlocking(url));
-  byId("svg").search = changed(url, { counts: null, mode: null }).search;
+  byId("svg").search = changed(url, { counts: null, mode: null, undo: null }).search;
   if (!moved) return;
-  for (const link of byId("actions").children) setEnabled(link, link.id !== "clear" || !isEmpty(url));
-  offerUndo();
+  const usable = { undo: undone(url), clear: squares(url, "queens").size };
+  for (const link of byId("actions").children) setEnabled(link, link.id in usable ? usable[link.id] : true);
 }
 
 function drawSquares(url) {
@@ -113,8 +104,6 @@ function drawSquares(url) {
   }
 }
 
-const offerUndo = () => setEnabled(byId("undo"), !samePosition(undone(), wanted()));
-
 function setEnabled(link, enabled) {
   link.ariaDisabled = enabled ? null : "true";
   link.tabIndex = enabled ? 0 : -1;
@@ -128,13 +117,12 @@ function setTabStop(name) {
 }
 
 function adoptPage() {
-  answered = wanted();
+  answered = latest = wanted(); // the server may have redirected
   document.querySelector("main").classList.remove("moved");
   if (!board()) return; // an error page
   board().setAttribute("role", "grid");
   for (const cell of board().querySelectorAll(".given")) cell.dataset.given = "";
   setTabStop(tabStop);
-  offerUndo();
 }
 
 // Events

@@ -1,7 +1,9 @@
 // Play's state is its address. These functions read an address, or give the next one.
 
 const POSITION = ["queens", "blocked", "puzzle"];
-const PASSING = ["hint", "show", "after", "before"]; // these last only until the next change
+const LIST = ["show", "after", "before"];
+const PASSING = ["hint", ...LIST]; // these last only until the next change
+const MOST_CHANGES = 100; // as many as the server keeps
 
 const value = (url, name) => (url.searchParams.get(name) ?? "").normalize("NFKC").trim().toLowerCase();
 
@@ -10,21 +12,56 @@ export const squares = (url, name) => new Set(value(url, name).match(/[a-z]+\d+/
 
 export const isBlocking = (url) => value(url, "mode") === "block";
 
+export const showsList = (url) => url.searchParams.has("show");
+
 export const samePuzzle = (one, other) => value(one, "puzzle") === value(other, "puzzle");
 
 export const samePosition = (one, other) => POSITION.every((name) => value(one, name) === value(other, name));
 
 /** The address with these parameters set. One that is null or empty is removed. */
-export function changed(url, changes) {
+function withValues(url, values) {
   const next = new URL(url);
   next.hash = "";
   for (const name of PASSING) next.searchParams.delete(name);
-  for (const [name, text] of Object.entries(changes)) {
+  for (const [name, text] of Object.entries(values)) {
     if (text === null || text === "") next.searchParams.delete(name);
     else next.searchParams.set(name, text);
   }
   next.search = next.search.replaceAll("%2C", ",");
   return next;
+}
+
+/** The same, but a change of position is noted for Undo. web/play/history.py explains how. */
+export function changed(url, values) {
+  const next = withValues(url, values);
+  const change = toggledPieces(pieces(url), pieces(next));
+  if (!samePuzzle(url, next)) change.push(`_${value(url, "puzzle").replace(/\.0*$|[^\d-]/g, "")}`);
+  return change.length ? withHistory(next, [...history(url), change.join(".")]) : next;
+}
+
+/** The address before the last change, or null if there is none. */
+export function undone(url) {
+  const earlier = history(url);
+  if (!earlier.length) return null;
+  const [change, puzzle] = earlier.pop().split("_");
+  const left = toggledPieces(pieces(url), change.split(".").filter(Boolean));
+  const next = withValues(url, {
+    queens: left.filter((piece) => piece[0] !== "-").join(","),
+    blocked: left.filter((piece) => piece[0] === "-").map((piece) => piece.slice(1)).join(","),
+    ...(puzzle === undefined ? {} : { puzzle, counts: null }),
+  });
+  return withHistory(next, earlier);
+}
+
+const pieces = (url) => [...[...squares(url, "blocked")].map((name) => `-${name}`), ...squares(url, "queens")];
+
+const toggledPieces = (some, others) => [...some, ...others].filter((piece) => some.includes(piece) !== others.includes(piece));
+
+const history = (url) => (value(url, "undo") ? value(url, "undo").split(",") : pieces(url));
+
+function withHistory(url, changes) {
+  const isImplied = changes.join() === pieces(url).join();
+  return withValues(url, { undo: isImplied ? null : changes.slice(-MOST_CHANGES).join(",") });
 }
 
 /** A block takes the place of a queen, but a queen never takes the place of a block. */
@@ -37,23 +74,10 @@ export function toggled(url, square, blocking) {
   return changed(url, { queens: [...queens].join(","), blocked: [...blocked].join(",") });
 }
 
-/** Without the player's queens, or without the rest if there are none. */
-export function cleared(url) {
-  return changed(url, squares(url, "queens").size ? { queens: null } : { blocked: null, puzzle: null });
-}
-
-export const isEmpty = (url) => POSITION.every((name) => !value(url, name));
-
-/** The other address's position, played as at this one. Counts don't follow into a puzzle. */
-export function movedTo(url, other) {
-  const changes = Object.fromEntries(POSITION.map((name) => [name, value(other, name)]));
-  if (changes.puzzle && !samePuzzle(url, other)) changes.counts = null;
-  return changed(url, changes);
-}
-
-/** Without its latest queen or block. */
-export function takenBack(url) {
-  const [queens, blocked] = [[...squares(url, "queens")], [...squares(url, "blocked")]];
-  (blocked.length && (isBlocking(url) || !queens.length) ? blocked : queens).pop();
-  return changed(url, { queens: queens.join(","), blocked: blocked.join(",") });
+/** Where Back or Forward has arrived, played as at `url`. Counts don't follow into a puzzle. */
+export function playedAs(url, arrived) {
+  const values = { mode: value(url, "mode"), counts: value(url, "counts") };
+  if (value(arrived, "puzzle") && !samePuzzle(url, arrived)) values.counts = null;
+  for (const name of LIST) values[name] = value(arrived, name);
+  return withValues(arrived, values);
 }

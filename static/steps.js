@@ -28,7 +28,7 @@ function urlOf(step) {
 function wantedStep() {
   const parameters = wanted().searchParams;
   if (parameters.has("then")) return null;
-  const step = parameters.get("step") ?? "1";
+  const step = parameters.get("step") ?? slider.dataset.usual;
   // Anything but digits, such as 1,000, was typed into the address of the page that we loaded.
   return /^\d+$/.test(step) ? Number(step) : loadedStep;
 }
@@ -126,7 +126,7 @@ function followWantedStep() {
   if (step) slider.value = step;
   for (const link of document.querySelectorAll("a[data-same-step]")) {
     const parameters = new URLSearchParams(link.search);
-    parameters.set("step", step ?? wanted().searchParams.get("step") ?? 1);
+    parameters.set("step", step ?? wanted().searchParams.get("step") ?? slider.dataset.usual);
     if (step) parameters.delete("then");
     else parameters.set("then", wanted().searchParams.get("then"));
     link.search = parameters;

@@ -1,4 +1,5 @@
 // An n that has been typed, but not yet sent, goes along to the other tabs.
+// A filter goes along to the new n, unless that n is too large for it.
 
 function update() {
   const field = document.querySelector("#n");
@@ -9,6 +10,7 @@ function update() {
     url.searchParams.set("n", Math.min(n, Number(link.dataset.largest)));
     link.href = url;
   }
+  for (const filter of field.form.querySelectorAll("[data-largest]")) filter.disabled = n > filter.dataset.largest;
 }
 
 document.addEventListener("input", ({ target }) => target.id === "n" && update());

@@ -21,6 +21,7 @@ from nqueens.cli.output import count_with_progress, is_terminal, say, write
 from nqueens.solving.completion import batches, ordered_batches
 from nqueens.solving.exports import FORMATS, Selection, write_batches, write_large, write_solutions
 from nqueens.solving.single import solution_columns
+from nqueens.solving.symmetry import Filter
 
 
 @click.command(cls=Command)
@@ -32,6 +33,7 @@ from nqueens.solving.single import solution_columns
     help=f"[default: text, or columns above n={limits.WHOLE_GRID}]",
 )
 @click.option("--fundamental", is_flag=True, help="Leave out rotations and reflections.")
+@click.option("--symmetric", is_flag=True, help="Only boards that a half turn leaves unchanged.")
 @queens_option
 @blocked_option
 @click.option("--number", type=from_one, metavar="K", help="Write solution number K.")
@@ -41,6 +43,7 @@ def solve(
     n: int,
     format_name: str | None,
     fundamental: bool,
+    symmetric: bool,
     queens: tuple[str, ...],
     blocked: tuple[str, ...],
     number: int | None,
@@ -54,21 +57,22 @@ def solve(
     """
     if format_name is None:
         format_name = "text" if n <= limits.WHOLE_GRID else "columns"
-    format = FORMATS[format_name]
+    format, only = FORMATS[format_name], Filter(fundamental, symmetric)
     if n > limits.SEARCH or seed is not None:
-        if fundamental or number or limit == 0 or any(queens + blocked):
+        if only or number or limit == 0 or any(queens + blocked):
             raise BadInput(
                 f"With --seed or above N={limits.SEARCH} there is one solution only, so "
-                "--fundamental, --queens, --blocked, --number and --limit 0 don't apply."
+                "--fundamental, --symmetric, --queens, --blocked, --number and --limit 0 don't "
+                "apply."
             )
         write(write_large(format, solution_columns(n, seed)))
         return
 
     free = read_position(n, queens, blocked)
-    if free and fundamental:
+    if free and only:
         raise BadInput(
-            "--fundamental can't be used with --queens or --blocked, because turning a board moves "
-            "those squares."
+            "--fundamental and --symmetric can't be used with --queens or --blocked, because "
+            "turning a board moves those squares."
         )
     kernels.require(n)  # before a header is written
     after = _solution_before(number, n, free)
@@ -80,7 +84,7 @@ def solve(
     if free:
         write(write_batches(format, n, ordered_batches(free, after), number or 1, most))
     else:
-        write(write_solutions(format, Selection(n, fundamental, after, number or 1, most)))
+        write(write_solutions(format, Selection(n, only, after, number or 1, most)))
 
 
 def _solution_before(number: int | None, n: int, free: list[int] | None) -> Board:

@@ -8,11 +8,12 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from nqueens.board import Batch, Board, pack, sort_keys
+from nqueens import limits
+from nqueens.board import Batch, Board, sort_keys
 from nqueens.language import pgettext
 from nqueens.notation import fen_row, text_row
 from nqueens.solving.search import BATCH, Search
-from nqueens.solving.symmetry import are_fundamental, fundamental_batches, image_keys
+from nqueens.solving.symmetry import ALL, Filter, are_fundamental, image_keys, whole_list
 
 POSITION_DOWNLOAD = 500_000  # the most solutions of a position: about the file for all of n=14
 
@@ -85,21 +86,29 @@ class Selection(NamedTuple):
     """Which solutions to write."""
 
     n: int
-    fundamental: bool = False
+    only: Filter = ALL
     after: Board = ()
     first_number: int = 1  # of the solution that follows `after`
     limit: float = math.inf
 
 
+def largest_download(only: Filter) -> int:
+    return limits.SYMMETRIC_LIST if only.symmetric else limits.DOWNLOAD
+
+
 def write_solutions(format: Format, selection: Selection) -> Iterator[bytes]:
-    n, fundamental, after, first_number, limit = selection
-    if not fundamental:
-        return write_batches(format, n, Search(n, after).batches(), first_number, limit)
-    if not format.numbered:
-        return write_batches(format, n, fundamental_batches(n, after), limit=limit)
-    if n <= _NUMBERED_BY_IMAGES:
-        return _write(format, n, _number_by_images(n, first_number), limit)
-    return _write(format, n, _number_by_search(n, after, first_number), limit)
+    """A filtered board keeps its number among all the solutions."""
+    n, only, after, first_number, limit = selection
+    batches = only.batches(n, after)
+    if not only or not format.numbered:
+        numbered = _number_in_turn(batches, first_number)
+    elif n <= _NUMBERED_BY_IMAGES:
+        numbered = _number_by_images(n, only, first_number)
+    elif only.symmetric:  # passing all the others would take far too long, so numbers stay blank
+        numbered = ((np.zeros(len(batch), np.int64), batch) for batch in batches)
+    else:
+        numbered = _number_by_search(n, after, first_number)
+    return _write(format, n, numbered, limit)
 
 
 def write_batches(
@@ -136,7 +145,7 @@ def _pieces(format: Format, n: int) -> NDArray[np.bytes_]:
 
 
 def _digits(numbers: _Numbers) -> NDArray[np.uint8]:
-    """Each of the ascending, positive numbers as a row of text, padded with zero bytes."""
+    """Each of the ascending numbers as a row of text, padded with zero bytes. 0 is left blank."""
     place_values = 10 ** np.arange(len(str(numbers[-1])), dtype=np.int64)[::-1]
     leading = numbers[:, None] // place_values
     return np.where(leading, leading % 10 + ord("0"), 0).astype(np.uint8)
@@ -160,18 +169,18 @@ def _number_by_search(n: int, after: Board, first_number: int) -> _Numbered:
         yield numbers[keep], batch[keep]
 
 
-def _number_by_images(n: int, first_number: int) -> _Numbered:
-    """The same, by sorting the fundamental boards' images, which are all the solutions."""
-    boards = np.concatenate([pack([], n), *fundamental_batches(n)])
-    batches = np.array_split(boards, len(boards) // BATCH + 1)
+def _number_by_images(n: int, only: Filter, first_number: int) -> _Numbered:
+    """The same for any filter, by sorting the fundamental boards' images: all the solutions."""
+    boards = whole_list(n, Filter(fundamental=True))
     every_solution, filled = np.empty(8 * len(boards), np.int64), 0
-    for keys in map(image_keys, batches):  # in place, as joining them would take twice the memory
+    for part in np.array_split(boards, len(boards) // BATCH + 1):
+        keys = image_keys(part)  # copied in place, as joining them would take twice the memory
         every_solution[filled : filled + len(keys)] = keys
         filled += len(keys)
     every_solution = every_solution[:filled]
     every_solution.sort()
-    for batch in batches:
-        numbers = np.searchsorted(every_solution, sort_keys(batch, batch.shape[1])) + 1
+    for _, batch in _number_in_turn([whole_list(n, only)], 1):
+        numbers = np.searchsorted(every_solution, sort_keys(batch, n)) + 1
         keep = numbers >= first_number
         yield numbers[keep], batch[keep]
 

@@ -1,4 +1,4 @@
-"""A page of solutions: of all of them, of the fundamental ones, or of those of a position."""
+"""A page of solutions: of all of them, of those that a filter keeps, or of those of a position."""
 
 import math
 import time
@@ -9,7 +9,7 @@ from typing import Protocol
 from nqueens.board import Batch, Board, mirrored_masks, unpack
 from nqueens.solving.completion import ordered_batches, until
 from nqueens.solving.search import Search
-from nqueens.solving.symmetry import fundamental_batches
+from nqueens.solving.symmetry import ALL, Filter
 
 
 class Numbered(Protocol):
@@ -65,7 +65,7 @@ class Pager:
 
     n: int
     numbering: Numbered | None = None  # of this very list
-    fundamental: bool = False
+    only: Filter = ALL
     free: Sequence[int] | None = None  # a position's bitmask of columns for each row
     seconds: float = math.inf  # for each search
 
@@ -89,14 +89,15 @@ class Pager:
             behind = ()
         before, after = (onward, behind) if backwards else (behind, onward)
         timed_out = stopped_at is not None
-        start = None if edge else 0
+        is_first = not timed_out and onward is None if backwards else not edge
+        start = 0 if is_first else None
         return Page(sorted(found[:size]), start, before or None, after or None, timed_out)
 
     def _nearest(self, edge: Board, most: int, backwards: bool) -> tuple[list[Board], Board | None]:
         """The solutions beyond the edge, nearest first; and if time ran out, where to carry on."""
         deadline = time.monotonic() + self.seconds
-        if self.fundamental:  # offered only where it is quick
-            batches = fundamental_batches(self.n, edge, backwards=backwards)
+        if self.only:  # offered only where it is quick
+            batches = self.only.batches(self.n, edge, backwards=backwards)
         elif self.free is not None:
             batches = until(deadline, _completions(self.free, edge, backwards))
         else:

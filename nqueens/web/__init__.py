@@ -15,6 +15,7 @@ from nqueens.web.play.view import blueprint as play_pages
 from nqueens.web.solution import blueprint as solution_pages
 from nqueens.web.solutions import blueprint as solutions_pages
 from nqueens.web.steps.view import blueprint as steps_pages
+from nqueens.web.totals import blueprint as totals_pages
 
 __all__ = ["create_app"]
 
@@ -40,6 +41,7 @@ def build_app(settings: Settings) -> Flask:
     for part in languages, assets, guards, turns, bodies, errors, templating:
         part.install(app)
     tabs = solutions_pages, play_pages, steps_pages, check_pages
-    for blueprint in *tabs, solution_pages, count_pages, download_pages, health_pages:
+    others = solution_pages, totals_pages, count_pages, download_pages, health_pages
+    for blueprint in *tabs, *others:
         app.register_blueprint(blueprint)
     return app

@@ -15,11 +15,13 @@ from nqueens.solving.exports import (
     FORMATS,
     POSITION_DOWNLOAD,
     Selection,
+    largest_download,
     write_batches,
     write_large,
     write_solutions,
 )
 from nqueens.solving.single import solution_columns
+from nqueens.solving.symmetry import ALL, Filter
 from nqueens.web import params
 from nqueens.web.params import in_a_terminal, solutions_link, solve_command
 from nqueens.web.problems import Link, Problem
@@ -33,22 +35,26 @@ _SEARCH_BUDGETS = 2  # so that whatever Play has counted in one can surely be do
 @blueprint.get("/download")
 def file() -> Response:
     n = params.size()
-    fundamental = params.flag("fundamental")
+    only = params.any_filter()
     queens, blocked = params.position(n)
     name = params.choice("format", FORMATS, "leetcode" if n <= limits.SEARCH else "columns")
 
     if queens or blocked:
-        _check_position(n, name, fundamental, queens, blocked)
+        _check_position(n, name, only, queens, blocked)
         batches = ordered_batches(free_columns(n, queens, blocked))
         chunks, label = write_batches(FORMATS[name], n, batches), f"{n}-position"
-    elif n <= limits.DOWNLOAD:
+    elif n <= largest_download(only):
         kernels.require(n)  # fail now: an error in mid-stream would leave a 200 with a cut body
-        chunks = write_solutions(FORMATS[name], Selection(n, fundamental))
-        label = f"{n}-fundamental" if fundamental else f"{n}"
-    elif n <= limits.SEARCH:
-        raise _too_large(n, name, fundamental=fundamental)
-    elif fundamental or (name != "columns" and n > limits.WHOLE_GRID):
-        raise _too_large(n, name, fundamental=False)
+        chunks = write_solutions(FORMATS[name], Selection(n, only))
+        label = "-".join([str(n), *only.parameters])
+    elif n <= limits.SEARCH or only or (name != "columns" and n > limits.WHOLE_GRID):
+        message = _(
+            "You can download these solutions up to n=%(most)s. For a very large board, you can "
+            "download one solution as a list of columns.",
+            most=largest_download(only),
+        )
+        command = solve_command(n, only if n <= limits.SEARCH else ALL, format=name)
+        raise params.too_large(n, message, command)
     else:
         seed = params.number("seed")
         claim_search()
@@ -62,29 +68,17 @@ def file() -> Response:
     return response
 
 
-def _too_large(n: int, name: str, *, fundamental: bool) -> Problem:
-    command = f"nqueens solve {n} --format {name}"
-    if fundamental:
-        command += " --fundamental"
-    message = _(
-        "You can download all the solutions up to n=%(most)s. For a very large board, you can "
-        "download one solution as a list of columns.",
-        most=limits.DOWNLOAD,
-    )
-    return params.too_large(n, message, command)
-
-
 def _check_position(
-    n: int, name: str, fundamental: bool, queens: list[Square], blocked: list[Square]
+    n: int, name: str, only: Filter, queens: list[Square], blocked: list[Square]
 ) -> None:
     """Refuse a position unless its solutions are known to fit in a download."""
     if n > limits.SEARCH:
         message = _("Queens and blocked squares can be given up to n=%(most)s.", most=limits.SEARCH)
         raise params.too_large(n, message)
-    if fundamental:
+    if only:
         message = _(
-            "You can't combine fundamental solutions with queens or blocked squares, because "
-            "rotating the board would move them. Choose one or the other."
+            "You can't combine fundamental or symmetric solutions with queens or blocked squares, "
+            "because rotating the board would move them. Choose one or the other."
         )
         raise Problem(400, message, links=[solutions_link(n)])
     kernels.require(n)

@@ -13,6 +13,7 @@ from nqueens.errors import InputError
 from nqueens.language import _, listed, sentences
 from nqueens.notation import column_list
 from nqueens.solving.paging import Pager
+from nqueens.solving.symmetry import ALL, Filter
 from nqueens.web.problems import Link, NotNumberedYet, Problem
 from nqueens.web.services import numbering_if_ready, search_seconds
 
@@ -111,25 +112,30 @@ def number_of(board: Board, numbering: Numbering | None) -> int | None:
     return None if numbering is None else numbering.rank(board) + 1
 
 
-def pager(n: int, numbering: Numbering | None, fundamental: bool) -> Pager:
-    """The numbering is of all the solutions, so it can't find the fundamental ones."""
-    return Pager(n, None if fundamental else numbering, fundamental, seconds=search_seconds())
+def pager(n: int, numbering: Numbering | None, only: Filter) -> Pager:
+    """The numbering is of all the solutions, so it can't find the pages of a filtered list."""
+    return Pager(n, None if only else numbering, only, seconds=search_seconds())
 
 
-def address(board: Board, number: int | None, fundamental: bool) -> dict[str, Any]:
+def address(board: Board, number: int | None, only: Filter) -> dict[str, Any]:
     """The parameters of a board's own page. Give a number only if n has a numbering."""
     place = {"board": column_list(board)} if number is None else {"n": len(board), "number": number}
-    return {**place, "fundamental": 1} if fundamental else place
+    return place | only.parameters
 
 
-def wants_fundamental(n: int) -> bool:
-    """Whether only the fundamental solutions are wanted."""
-    wanted, most = flag("fundamental"), limits.FUNDAMENTAL_ON_PAGE
-    if wanted and n > most:
+def any_filter() -> Filter:
+    return Filter(flag("fundamental"), flag("symmetric"))
+
+
+def page_filter(n: int) -> Filter:
+    """The filter, if pages can show it for this n."""
+    only = any_filter()
+    if only.fundamental and n > (most := limits.FUNDAMENTAL_ON_PAGE):
         message = _("Fundamental solutions are shown up to n=%(most)s.", most=most)
-        command = f"nqueens solve {n} --fundamental" if n <= limits.SEARCH else None
-        raise too_large(n, message, command)
-    return wanted
+        raise too_large(n, message, solve_command(n, only) if n <= limits.SEARCH else None)
+    if only.symmetric and n > (most := limits.SEARCH):
+        raise too_large(n, _("Symmetric solutions are shown up to n=%(most)s.", most=most))
+    return only
 
 
 def too_large(n: int, message: str, command: str | None = None) -> Problem:
@@ -147,9 +153,9 @@ def in_a_terminal(command: str) -> str:
     return _("In a terminal, try “%(command)s”.", command=command)
 
 
-def solve_command(n: int, **options: str | None) -> str:
-    flags = [f"--{name} {value}" for name, value in options.items() if value]
-    return " ".join([f"nqueens solve {n}", *flags])
+def solve_command(n: int, only: Filter = ALL, /, **options: str | None) -> str:
+    given = [f"--{name} {value}" for name, value in options.items() if value]
+    return " ".join([f"nqueens solve {n}", *given, *(f"--{name}" for name in only.parameters)])
 
 
 def solutions_link(n: int) -> Link:

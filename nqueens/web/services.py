@@ -49,6 +49,7 @@ class Services:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.catalog = Catalog(settings, background=True, warn=log_trouble)
+        self.is_starting = False  # while a server compiles and counts for Solutions and Play
         self.searches = Gate(
             partial(_busy, "NQUEENS_MAX_SEARCHES"),
             settings.max_searches,
@@ -114,6 +115,11 @@ def claim_if_large(n: int) -> None:
 
 def search_seconds() -> float:
     return services().settings.search_seconds
+
+
+def shows_before_counting() -> bool:
+    """While the server starts, a page appears at once and its counts follow. A twin waits."""
+    return services().is_starting and (request.endpoint or "").endswith(".page")
 
 
 def numbering_if_ready(n: int, *, wait_for_kernel: bool = False) -> Numbering | None:

@@ -23,14 +23,14 @@ from nqueens.solving.exports import FORMATS
 from nqueens.solving.paging import just_before, page_size
 from nqueens.solving.search import Search
 from nqueens.solving.single import Columns, solution_columns
-from nqueens.solving.symmetry import fundamental_index, fundamental_total, named_images, symmetries
+from nqueens.solving.symmetry import ALL, Filter, named_images, own_symmetry, symmetries, whole_list
 from nqueens.web import params
 from nqueens.web.diagram import Diagram, describe_clashes, render_svg, with_clashes
 from nqueens.web.params import address, locate, no_solution, number_of, pager, require_numbering
 from nqueens.web.problems import Problem
 from nqueens.web.services import claim_if_large, claim_search, numbering_if_ready
 from nqueens.web.twins import Json, same_view, twinned
-from nqueens.wording.boards import describe_places, image_name
+from nqueens.wording.boards import describe_places, describe_symmetry, image_name
 
 blueprint = Blueprint("solution", __name__)
 
@@ -168,11 +168,11 @@ class Origin:
 
 @dataclass(frozen=True)
 class ListPosition:
-    """A board's place among all the solutions, or among the fundamental ones."""
+    """A board's place among all the solutions, or among those that a filter keeps."""
 
     number: int | None  # in that list, if it is known
-    total: int | None  # of that list, once the solutions are numbered
-    fundamental: bool
+    total: int | None  # likewise
+    only: Filter
     previous_url: str | None
     next_url: str | None
     list_url: str
@@ -212,8 +212,13 @@ class SolutionPage:
             "FEN": FORMATS["fen"].board(self.board),
         }
 
+    @property
+    def symmetry(self) -> str:
+        return describe_symmetry(own_symmetry(self.board))
+
     def as_json(self) -> Json:
-        return {"n": self.n, "number": self.number, "board": self.board}
+        symmetry = own_symmetry(self.board)
+        return {"n": self.n, "number": self.number, "board": self.board, "symmetry": symmetry}
 
 
 @dataclass(frozen=True)
@@ -233,41 +238,42 @@ class WindowPage:
             return None
         return url_for("solution.page", **self.origin.parameters | moved.place)
 
+    @property
+    def symmetry(self) -> str:
+        return describe_symmetry(own_symmetry(self.window.columns))
+
     def as_json(self) -> Json:
-        return {"n": self.n, "number": None, "board": self.window.columns.tolist()}
+        return SolutionPage(tuple(self.window.columns.tolist())).as_json()
 
 
 def place_in_list(
-    board: Board, number: int | None, numbering: Numbering | None, fundamental: bool
+    board: Board, number: int | None, numbering: Numbering | None, only: Filter
 ) -> ListPosition:
     """This takes a search in each direction, unless the list is numbered."""
     n = len(board)
 
     def in_list(start: dict[str, Any]) -> str:
-        return url_for("solutions.page", n=n, fundamental=1 if fundamental else None, **start)
+        return url_for("solutions.page", n=n, **only.parameters, **start)
 
     def neighbour(backwards: bool) -> str | None:
-        page = pager(n, numbering, fundamental).beside(board, 1, backwards=backwards)
+        page = pager(n, numbering, only).beside(board, 1, backwards=backwards)
         if page.boards:
-            own = address(page.boards[0], number_of(page.boards[0], numbering), fundamental)
+            own = address(page.boards[0], number_of(page.boards[0], numbering), only)
             return url_for("solution.page", **own)
         way, edge = ("before", page.before) if backwards else ("after", page.after)
         # If time ran out, the list can carry on the search.
         return in_list({way: column_list(edge)}) if edge else None
 
-    total = numbering.total if numbering else None
+    total = only.total(n, numbering.total if numbering else None)
     start: dict[str, Any] = {"from": number} if numbering else {}
     if number is None:
         start = {"after": column_list(just_before(board))}
-    if fundamental:
-        index = fundamental_index(board)
+    if only:
+        index = only.index(board)
         number = None if index is None else index + 1
-        total = total and fundamental_total(n, total)
         if number and number <= page_size(n):
             start = {}
-    return ListPosition(
-        number, total, fundamental, neighbour(True), neighbour(False), in_list(start)
-    )
+    return ListPosition(number, total, only, neighbour(True), neighbour(False), in_list(start))
 
 
 def unlisted(origin: Origin) -> SolutionPage | WindowPage:
@@ -294,19 +300,27 @@ def show() -> SolutionPage | WindowPage | Response:
 
 @blueprint.get("/solution.svg")
 def picture() -> Response:
-    page = _chosen()
+    return picture_of(_chosen())
+
+
+def picture_of(page: SolutionPage | WindowPage) -> Response:
     if page.n > limits.WHOLE_GRID:
         raise Problem(400, _("Boards are offered as SVG up to n=%(most)s.", most=limits.WHOLE_GRID))
-    return render_svg("board.svg", columns=tuple(page.as_json()["board"]))
+    return render_svg("board.svg", columns=page.as_json()["board"])
 
 
 def _redirect_to_any(n: int) -> Response:
-    fundamental = params.wants_fundamental(n)
-    numbering = require_numbering(n)
-    [board] = numbering.boards(secrets.randbelow(numbering.total), 1)
-    if fundamental:
+    only = params.page_filter(n)
+    claim_if_large(n)
+    if only.symmetric and only.total(n, None):
+        boards = whole_list(n, only)
+        board = tuple(boards[secrets.randbelow(len(boards))].tolist())
+    else:
+        numbering = require_numbering(n)
+        [board] = numbering.boards(secrets.randbelow(numbering.total), 1)
+    if only.fundamental:
         board = symmetries(board)[0]
-    return redirect(same_view(**address(board, numbering.rank(board) + 1, fundamental)))
+    return redirect(same_view(**address(board, number_of(board, numbering_if_ready(n)), only)))
 
 
 def _chosen() -> SolutionPage | WindowPage:
@@ -322,6 +336,8 @@ def _chosen() -> SolutionPage | WindowPage:
     if seed is not None:
         return _listed(tuple(solution_columns(n, seed).tolist()))
     claim_if_large(n)
+    if number is None and (only := params.page_filter(n)).symmetric:
+        return _listed(*pager(n, None, only).at(0, 1).boards)
     if number is None or (number == 1 and n <= limits.SEARCH):  # which needs no numbering
         return _listed(*unpack(Search(n, wait_for_kernel=False).take(1)))
     numbering, index = locate(n, number, "number")
@@ -355,13 +371,13 @@ def _given(board: Board) -> SolutionPage | WindowPage:
 def _listed(board: Board) -> SolutionPage:
     n = len(board)
     claim_if_large(n)
-    # The fundamental list has no place for any other board.
-    fundamental = params.wants_fundamental(n) and board == symmetries(board)[0]
+    if not (only := params.page_filter(n)).keeps(board):  # that list has no place for this board
+        only = ALL
     numbering = numbering_if_ready(n)
     number, place = number_of(board, numbering), None
     if numbering is None:  # then only the first page's boards have a number
-        first = pager(n, None, fundamental=False).at(0, page_size(n)).boards
+        first = pager(n, None, ALL).at(0, page_size(n)).boards
         number = first.index(board) + 1 if board in first else None
     if request.endpoint == "solution.page":  # the twin and the picture have no links
-        place = place_in_list(board, number, numbering, fundamental)
+        place = place_in_list(board, number, numbering, only)
     return SolutionPage(board, number, place)

@@ -7,7 +7,7 @@ from nqueens.language import _, listed, sentences
 from nqueens.notation import square_names
 from nqueens.playing import hints
 from nqueens.playing.position import Position
-from nqueens.solving.symmetry import Symmetry
+from nqueens.solving.symmetry import OwnSymmetry, Symmetry
 
 _MOST_NAMED = 12  # squares named in a hint; the board marks them all
 
@@ -48,6 +48,25 @@ def image_name(image: Symmetry) -> str:
         "mirror-falling": _("Mirrored in the ↘ diagonal"),
         "mirror-rising": _("Mirrored in the ↗ diagonal"),
     }[image]
+
+
+def describe_symmetry(symmetry: OwnSymmetry) -> str:
+    """What leaves a solution unchanged, and so how many forms it has."""
+    return {
+        "none": _(
+            "This board has no symmetry. Its 4 turns and their 4 mirror images are all different, "
+            "so it has 8 forms."
+        ),
+        "half-turn": _(
+            "A half turn leaves this board unchanged. So its 4 turns give only 2 different boards, "
+            "and with their mirror images it has 4 forms."
+        ),
+        "quarter-turn": _(
+            "A quarter turn leaves this board unchanged. So its 4 turns all give the same board, "
+            "and with its mirror image it has 2 forms."
+        ),
+        "all": _("Every turn and every mirror leaves this board unchanged, so it has 1 form."),
+    }[symmetry]
 
 
 def describe_position(position: Position) -> str:

@@ -1,6 +1,6 @@
 """Sentences for Steps: methods, tour and steps. Rows and columns count from 0, as in the code."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from nqueens.board import Square, shared_line
@@ -13,7 +13,7 @@ from nqueens.tracing.methods.mrv import FewestFirst
 from nqueens.tracing.methods.scan import Scan
 from nqueens.tracing.methods.sets import Sets
 from nqueens.tracing.searches import Level, SearchTrace
-from nqueens.tracing.trace import State, Step, Trace
+from nqueens.tracing.trace import Method, State, Step, Trace
 
 
 class About(NamedTuple):
@@ -128,11 +128,11 @@ def about_tour() -> list[tuple[str, str]]:
         ),
         (
             _("The first dead end"),
-            _("Every square of row 2 is attacked, so the next step must move the queen above."),
+            _("At step 8, all of row 2 is attacked. Press Forward to see the search backtrack."),
         ),
         (
             _("The first solution"),
-            _("Look at the tree: a whole branch failed before the first queen moved."),
+            _("Look at the tree at step 26: a whole branch failed before the first queen moved."),
         ),
         (
             _("The same step, with sets"),
@@ -143,16 +143,29 @@ def about_tour() -> list[tuple[str, str]]:
             _("The three masks under the board show all the attacked columns at once."),
         ),
         (
+            _("What a search costs"),
+            _(
+                "Scan takes up to O(n² · n!) time, because it may try n! boards. It needs only "
+                "O(n) space, because it keeps one board at a time."
+            ),
+        ),
+        (
             _("Why the choice of row matters"),
-            _("Look at “The methods compared”: at n=20, Fewest first needs very few placements."),
+            _("At n=20, Fewest first needs far fewer placements than the other searches."),
         ),
     ]
 
 
-def describe_position(queens: Iterable[Square]) -> str:
+def describe_position(queens: Iterable[Square], lifted: Sequence[Square] = ()) -> str:
     """The board, for a screen reader."""
-    squares = [f"({row}, {column})" for row, column in queens]
-    return _("Queens by row and column: %(squares)s", squares=listed(squares))
+    standing, gone = (listed(list(map(str, squares))) for squares in (queens, lifted))
+    if lifted:
+        return _(
+            "Queens by row and column: %(squares)s. Just lifted: %(lifted)s",
+            squares=standing,
+            lifted=gone,
+        )
+    return _("Queens by row and column: %(squares)s", squares=standing)
 
 
 def describe_untried(level: Level) -> str:
@@ -166,27 +179,38 @@ def describe_untried(level: Level) -> str:
 
 
 def describe_step(trace: Trace, state: State) -> str:
-    """What was undone since the step before, what this one does, and what follows from it."""
+    """What the step does, and what follows from it."""
     if isinstance(trace, Repair):
         assert isinstance(state, Attackers)
         return _repair(trace, state)
     assert isinstance(trace, SearchTrace)
     step = state.step
-    return sentences(
-        _removal(trace, step), _action(state), _result(trace, state), _end(trace, step)
-    )
+    return sentences(_action(state), _result(trace, state), _end(trace, step))
 
 
-def _removal(search: SearchTrace, step: Step) -> str | None:
-    if not (lifted := search.lifted(step.step)):
+def describe_backtrack(method: Method, trace: Trace, number: int) -> str | None:
+    """Why queens were lifted between the step before and this one, if any were."""
+    if not (rows := [row for row, _column in trace.lifted(number)]):
         return None
-    if len(step.others) == search.n - 1:
-        return _("The last queen is removed, to look for more solutions.")
-    return ngettext(
-        "The search steps back to row %(row)s and removes its queen.",
-        "The search steps back to row %(row)s and removes %(num)s queens.",
-        len(lifted),
-        row=step.square[0],
+    before = method.state(trace.n, trace.at(number - 1))
+    if before.step.outcome == "solution":
+        if len(rows) == 1:
+            return _("The last queen is lifted, to look for more solutions.")
+        return _(
+            "Backtrack: %(count)s queens are lifted, to look for more solutions.", count=len(rows)
+        )
+    # Each queen is lifted because the row that was filled after it has run out.
+    dead_end = before.empty_row if isinstance(before, Masks | FreeSquares) else rows[0] + 1
+    if len(rows) == 1:
+        return _(
+            "Backtrack: row %(empty)s has no square left, so the queen in row %(row)s is lifted.",
+            empty=dead_end,
+            row=rows[0],
+        )
+    return _(
+        "Backtrack: rows %(empty)s have no square left, so %(count)s queens are lifted.",
+        empty=listed(list(map(str, [dead_end, *rows[:-1]]))),
+        count=len(rows),
     )
 
 

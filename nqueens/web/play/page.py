@@ -21,6 +21,7 @@ from nqueens.solving.paging import Page
 from nqueens.web import params
 from nqueens.web.diagram import Diagram, describe_clashes, with_clashes
 from nqueens.web.params import solve_command
+from nqueens.web.play import history
 from nqueens.web.problems import Link, Problem
 from nqueens.web.twins import Json
 from nqueens.wording.boards import describe_hint, describe_position, describe_square
@@ -39,27 +40,33 @@ class PlayState:
     puzzle: puzzles.Puzzle | None = None
     counts: bool = False
     blocking: bool = False  # whether a click blocks a square instead of placing a queen
+    undo: str | None = None  # the changes so far, as `history.py` writes them
 
     @property
     def parameters(self) -> dict[str, Any]:
         """Those that are None stay out of the address."""
-        n = self.position.n
         return {
-            "n": n,
+            "n": self.position.n,
             "puzzle": self.puzzle and self.puzzle.seed,
-            "queens": names(n, self.position.placed),
-            "blocked": names(n, self.position.blocked),
+            **squares_of(self.position),
             "counts": 1 if self.counts else None,
             "mode": "block" if self.blocking else None,
+            "undo": self.undo,
         }
 
     def url(self, endpoint: str = "play.page", **changes: Any) -> str:
-        return url_for(endpoint, **self.parameters | changes)
+        """This address with the changes, which Undo can then reverse."""
+        return url_for(endpoint, **history.changed(self.parameters, changes))
 
 
 def names(n: int, squares: Iterable[Square]) -> str | None:
     """The squares as a parameter, in the order given."""
     return ",".join(square_name(n, square) for square in squares) or None
+
+
+def squares_of(position: Position) -> Changes:
+    n = position.n
+    return {"queens": names(n, position.placed), "blocked": names(n, position.blocked)}
 
 
 def read() -> PlayState:
@@ -76,7 +83,8 @@ def read() -> PlayState:
     placed = tuple(queen for queen in queens if queen not in given)
     mode = params.choice("mode", ("queen", "block"), "queen")
     position = Position(n, placed, tuple(blocked), given)
-    return PlayState(position, puzzle, params.flag("counts"), blocking=mode == "block")
+    undo = request.args.get("undo") or None
+    return PlayState(position, puzzle, params.flag("counts"), mode == "block", undo)
 
 
 def wants_any_puzzle() -> bool:
@@ -218,6 +226,7 @@ class PlayPage:
     number: int | None = None  # of the solution that the queens make, among all solutions
     hint: hints.Hint | None = None
     remaining: Remaining | None = None
+    pending: bool = False  # whether the survey has to wait until the server has started
 
     @property
     def position(self) -> Position:
@@ -284,24 +293,11 @@ class PlayPage:
                 text, position = _("Unblock"), self.position.with_blocks_toggled(squares)
             case _:
                 return None
-        return Link(text, replace(self.state, position=position).url())
+        return Link(text, self.state.url(**squares_of(position)))
 
     @property
     def undo_changes(self) -> Changes | None:
-        """The latest queen or block. The script remembers the moves, and so can undo any."""
-        queens, blocked = self.position.placed, self.position.blocked
-        if blocked and (self.state.blocking or not queens):
-            return {"blocked": names(self.n, blocked[:-1])}
-        return {"queens": names(self.n, queens[:-1])} if queens else None
-
-    @property
-    def clear_changes(self) -> Changes | None:
-        """Clear takes off the player's queens first, and then the rest."""
-        if self.position.placed:
-            return {"queens": None}
-        if self.position.blocked or self.state.puzzle:
-            return {"blocked": None, "puzzle": None}
-        return None
+        return history.undone(self.state.parameters)
 
     @property
     def next_puzzle(self) -> Changes:

@@ -1,7 +1,6 @@
 """/play: place queens, block squares or solve a puzzle, and see how many solutions remain."""
 
-from dataclasses import replace
-
+import numpy as np
 from flask import Blueprint, make_response, redirect, render_template, request, url_for
 from werkzeug import Response
 
@@ -18,10 +17,16 @@ from nqueens.web import params
 from nqueens.web.diagram import render_svg
 from nqueens.web.params import number_of
 from nqueens.web.play import page as play_state
-from nqueens.web.play.page import PlayPage, PlayState, Remaining, diagram
+from nqueens.web.play.page import PlayPage, PlayState, Remaining, diagram, squares_of
 from nqueens.web.problems import Problem
-from nqueens.web.services import claim_search, numbering_if_ready, search_seconds, services
-from nqueens.web.twins import same_view, twinned, wants_json
+from nqueens.web.services import (
+    claim_search,
+    numbering_if_ready,
+    search_seconds,
+    services,
+    shows_before_counting,
+)
+from nqueens.web.twins import here, twinned, wants_json
 
 blueprint = Blueprint("play", __name__)
 blueprint.add_app_template_global(how_to_write_a_grid)
@@ -36,15 +41,23 @@ def show() -> PlayPage | Response:
     state = play_state.read()
     position, n = state.position, state.position.n
     toggled = params.read("toggle", lambda text: inputs.squares(text, n)) or []
+    wants_hint, wants_list = params.flag("hint"), params.flag("show")
     if toggled or play_state.wants_any_puzzle():
         toggle = position.with_blocks_toggled if state.blocking else position.with_queens_toggled
-        return redirect(same_view(**replace(state, position=toggle(toggled)).parameters))
+        changes = squares_of(toggle(toggled))
+        if "undo" not in request.args:  # only the page's own form asks for a history
+            changes["undo"] = None
+        return redirect(state.url(request.endpoint or "", **changes))
+    if wants_hint and state.blocking and not wants_json():  # a hint is followed by moving a queen
+        return redirect(here(mode=None))
 
-    wants_hint, wants_list = params.flag("hint"), params.flag("show")
     edge, backwards = params.edge(n)
     if n > _LIGHT_UP_TO or len(position.queens) > _LIGHT_QUEENS:
         claim_search()
-    found, clashes = _survey(position), conflicts(position.queens)
+    clashes = conflicts(position.queens)
+    if n > limits.PLAIN and shows_before_counting():
+        return PlayPage(state, Survey(np.zeros((n, n), np.int64), False), clashes, pending=True)
+    found = _survey(position)
     if wants_json():
         return PlayPage(state, found, clashes)
 

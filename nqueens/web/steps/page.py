@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import product
 from typing import Any, ClassVar, NamedTuple
 
@@ -23,7 +23,7 @@ from nqueens.tracing.methods.bitmask import Masks
 from nqueens.tracing.methods.forward import FreeSquares
 from nqueens.tracing.methods.min_conflicts import Attackers
 from nqueens.tracing.methods.scan import Scan
-from nqueens.tracing.trace import Listing, Method, State, Step, Trace
+from nqueens.tracing.trace import Jump, Listing, Method, State, Step, Trace
 from nqueens.web.diagram import Diagram
 from nqueens.web.params import CODES, DEFAULT_CODE
 from nqueens.web.steps.pictures import ClashPlot, Point, TreePicture
@@ -42,21 +42,47 @@ _COLOURED = Keyword, Operator.Word, Name.Function, Name.Class, Number, String, C
 _LEFT, _RIGHT, _TOP, _BOTTOM = 8, 216, 16, 176  # of the curves; their names are to the right
 
 
+class Place(NamedTuple):
+    n: int
+    method: str
+    jumps: tuple[Jump, ...] = ()  # from the first step
+
+
+TOUR = [  # in the order of `about_tour`
+    Place(4, "scan"),
+    Place(4, "scan", ("backtrack", "prev")),
+    Place(4, "scan", ("solution",)),
+    Place(4, "sets", ("solution",)),
+    Place(4, "bitmask", ("solution",)),
+    Place(8, "scan", ("solution",)),
+    Place(LARGEST, "mrv", ("solution",)),
+]
+
+
 class LessonAddress(NamedTuple):
     n: int
     method: Method
     seed: int
     code: str
+    tour: int | None = None  # the stop that the visitor has reached, from 1
 
     @property
     def parameters(self) -> dict[str, Any]:
         """None for each that needn't be said."""
         return {
             "n": self.n,
-            "method": None if self.method is DEFAULT else self.method.name,
+            "method": None if self.method is DEFAULT and not self.tour else self.method.name,
             "seed": self.seed if self.method.seeded else None,
             "code": None if self.code == DEFAULT_CODE else self.code,
+            "tour": self.tour,
         }
+
+    @property
+    def usual_step(self) -> int:
+        """The step that is shown if the address names none."""
+        if self.tour and (place := TOUR[self.tour - 1])[:2] == (self.n, self.method.name):
+            return trace_of(self.method, self.n).after(1, place.jumps)
+        return 1
 
     def url(self, step: int | None = None) -> str:
         return url_for("steps.page", **self.parameters, step=step)
@@ -114,50 +140,39 @@ class TourStop(NamedTuple):
     title: str
     look_for: str
     url: str
-    is_here: bool
+    is_here: bool  # whether the page shows this stop's search, at any step
 
 
-def tour(here: LessonAddress, step: int, *, first_visit: bool) -> list[TourStop]:
-    """Nothing, unless this page offers the tour or is one of its stops."""
-    place = here.n, here.method.name, step
-    if not first_visit and place not in _places():
-        return []
+def tour(here: LessonAddress) -> list[TourStop]:
     stops = []
-    for (n, name, number), words in zip(_places(), about_tour(), strict=True):
-        url = here._replace(n=n, method=METHODS[name]).url(number)
-        stops.append(TourStop(*words, url, is_here=(n, name, number) == place))
+    for number, (place, words) in enumerate(zip(TOUR, about_tour(), strict=True), 1):
+        there = here._replace(n=place.n, method=METHODS[place.method], tour=number)
+        stops.append(TourStop(*words, there.url(there.usual_step), is_here=there == here))
     return stops
-
-
-@cache
-def _places() -> list[tuple[int, str, int]]:
-    """Each stop's n, method and step."""
-    dead_end = trace_of(METHODS["scan"], 4).after(1, ["backtrack", "prev"])
-    solved = [
-        (n, name, trace_of(METHODS[name], n).after(1, ["solution"]))
-        for n, name in [(4, "scan"), (4, "sets"), (4, "bitmask"), (LARGEST, "mrv")]
-    ]
-    return [(4, "scan", 1), (4, "scan", dead_end), *solved]
 
 
 def costs_section(address: LessonAddress) -> Markup:
     macro = get_template_attribute("steps_costs.html", "costs")
     reader = language.current.get(), request.script_root
-    return _rendered(macro, address._replace(seed=0), reader)
+    return _rendered(macro, address._replace(seed=lesson.DEFAULT_SEED), reader)
 
 
 @lru_cache(maxsize=256)
 def _rendered(
     macro: Callable[..., Markup], address: LessonAddress, reader: tuple[str, str]
 ) -> Markup:
-    efforts = lesson.comparison(address.n)
-    links = [address._replace(method=METHODS[one.method]).url(one.step) for one in efforts]
+    efforts = {effort.method: effort for effort in lesson.comparison(address.n)}
+    links = {
+        name: address._replace(method=method).url(efforts[name].step if name in efforts else None)
+        for name, method in METHODS.items()
+    }
     grown = address.method if address.method.work else DEFAULT
     return macro(
         address,
         about_methods(),
-        zip(efforts, links, strict=True),
-        solved=efforts[0].solved,
+        efforts,
+        links,
+        solved=efforts[DEFAULT.name].solved,
         grown=grown.name,
         sizes=lesson.GROWTH_SIZES,
         curves=_curves(grown),
@@ -188,13 +203,14 @@ class StepsPage:
     address: LessonAddress
     trace: Trace
     state: State
+    backtrack: str | None  # why queens were lifted just before this step
     sentence: str
     progress: lesson.Progress | None  # None for a method that doesn't backtrack
     picture: TreePicture | ClashPlot
     about: dict[str, About]
     first_step: str  # its address, to which a step's number is quickly added
     first_visit: bool
-    tour: list[TourStop]
+    tour: list[TourStop]  # empty unless the tour is offered or under way
     # These two need every method's tree, which the twin and the saved picture can do without.
     method_links: dict[str, str]
     costs: Markup
@@ -223,13 +239,14 @@ class StepsPage:
     def diagram(self) -> Diagram:
         state, step = self.state, self.step
         marks = dict.fromkeys(step.others, "queen") | _method_marks(state)
-        marks[step.square] = "queen trial"
+        lifted = self.trace.lifted(self.number)
+        marks |= dict.fromkeys(lifted, "ghost lifted") | {step.square: "queen trial"}
         attackers = state.attackers if isinstance(state, Attackers) else []
         if attacker := state.attacker:
             marks[step.square], marks[attacker] = "ghost trial", "queen clash"
             attackers = [attacker]
         lines = [(queen, step.square) for queen in attackers]
-        return Diagram(state.n, describe_position(step.queens), marks, lines)
+        return Diagram(state.n, describe_position(step.queens, lifted), marks, lines)
 
     @property
     def marked_code(self) -> MarkedCode:
@@ -242,6 +259,10 @@ class StepsPage:
     def url_in(self, code: str) -> str:
         return self.address._replace(code=code).url(self.number)
 
+    @property
+    def url_without_tour(self) -> str:
+        return self.address._replace(tour=None).url(self.number)
+
     def cached(self, macro: Callable[..., Markup], *arguments: Hashable) -> Markup:
         """A level of the tree, which few steps change. The macro gets `first_step` too."""
         return drawn_once(macro, language.current.get(), self.first_step, *arguments)
@@ -250,5 +271,7 @@ class StepsPage:
         return self.step._asdict() | {
             "method": self.method.name,
             "queens": self.step.queens,
+            "lifted": self.trace.lifted(self.number),
+            "tour": self.address.tour,
             "first_solution_step": self.trace.first_solution,
         }

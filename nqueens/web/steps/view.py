@@ -13,16 +13,16 @@ from nqueens.tracing import lesson
 from nqueens.tracing.methods import DEFAULT, METHODS
 from nqueens.tracing.methods.min_conflicts import Repair
 from nqueens.tracing.searches import SearchTrace
-from nqueens.tracing.trace import JUMPS, Jump, Trace
+from nqueens.tracing.trace import JUMPS, Jump, Method, Trace
 from nqueens.web import params
 from nqueens.web.diagram import render_svg
 from nqueens.web.params import solutions_link
 from nqueens.web.problems import Link, Problem
 from nqueens.web.services import claim_if_large
-from nqueens.web.steps.page import LessonAddress, StepsPage, costs_section, tour
+from nqueens.web.steps.page import TOUR, LessonAddress, Place, StepsPage, costs_section, tour
 from nqueens.web.steps.pictures import ClashPlot, TreePicture, clash_plot, tree_picture
 from nqueens.web.twins import same_view, twinned, wants_json
-from nqueens.wording.steps import about_methods, describe_step
+from nqueens.wording.steps import about_methods, describe_backtrack, describe_step
 
 blueprint = Blueprint("steps", __name__)
 
@@ -49,12 +49,33 @@ def picture() -> Response:
 
 @blueprint.get("/steps/code")
 def code() -> Response:
-    method = METHODS[params.choice("method", METHODS, DEFAULT.name)]
-    listing = method.listing_in(params.choice("code", params.CODES, params.DEFAULT_CODE))
+    method = _method(DEFAULT.name)
+    listing = method.listing_in(_code())
     response = Response(listing.source, mimetype="text/plain")
     filename = f"queens-{method.name}.{_EXTENSIONS[listing.code]}"
     response.headers.set("Content-Disposition", "attachment", filename=filename)
     return response
+
+
+@blueprint.after_request
+def remember(response: Response) -> Response:
+    """Keep the code's language and the tour's stop, for the links that lead back here."""
+    if request.endpoint == "steps.page" and response.status_code == 200:
+        path = request.script_root or "/"
+        for name in "code", "tour":
+            value = request.args.get(name, "").strip().lower()
+            if value != request.cookies.get(f"steps-{name}", ""):
+                response.set_cookie(
+                    f"steps-{name}", value, path=path, httponly=True, samesite="Lax"
+                )
+    return response
+
+
+@blueprint.app_template_global()
+def remembered(name: str) -> str | None:
+    value = request.cookies.get(f"steps-{name}")
+    choices = params.CODES if name == "code" else map(str, range(1, len(TOUR) + 1))
+    return value if value in choices else None
 
 
 def _page(address: LessonAddress, trace: Trace, number: int, *, compared: bool) -> StepsPage:
@@ -65,18 +86,19 @@ def _page(address: LessonAddress, trace: Trace, number: int, *, compared: bool) 
         picture = tree_picture(trace, number, progress.levels)
     else:
         progress, picture = None, clash_plot(cast(Repair, trace), number)
-    first_visit = "step" not in request.args and "method" not in request.args
+    first_visit = not (address.tour or request.args.keys() & {"step", "method"})
     return StepsPage(
         address,
         trace,
         state,
+        backtrack=describe_backtrack(address.method, trace, number),
         sentence=describe_step(trace, state),
         progress=progress,
         picture=picture,
         about=about_methods(),
         first_step=address.url(),
         first_visit=first_visit,
-        tour=tour(address, number, first_visit=first_visit),
+        tour=tour(address) if first_visit or address.tour else [],
         method_links=_method_links(address, trace, number) if compared else {},
         costs=costs_section(address) if compared else Markup(),
     )
@@ -91,18 +113,14 @@ def _method_links(address: LessonAddress, trace: Trace, number: int) -> dict[str
 
 
 def _requested() -> tuple[LessonAddress, Trace, int]:
-    """The address, its trace and the step's number."""
-    n = params.size(lesson.LARGEST)
-    method = METHODS[params.choice("method", METHODS, DEFAULT.name)]
-    seed = params.number("seed", optional=True)
-    if seed is None:
-        seed = lesson.DEFAULT_SEED
-    number = params.number("step")
-    if number is None:
-        number = 1
-    address = LessonAddress(
-        n, method, seed, params.choice("code", params.CODES, params.DEFAULT_CODE)
-    )
+    """The address, its trace and the step's number. A stop of the tour gives the defaults."""
+    stop = params.number("tour", optional=True)
+    if stop is not None and not 1 <= stop <= len(TOUR):
+        raise Problem(404, _("The tour has stops 1 to %(last)s.", last=len(TOUR)), "tour")
+    usual = TOUR[stop - 1] if stop else Place(params.DEFAULT_N, DEFAULT.name)
+    n = params.size(lesson.LARGEST) if "n" in request.args else usual.n
+    method, seed = _method(usual.method), params.number("seed", optional=True)
+    address = LessonAddress(n, method, lesson.DEFAULT_SEED if seed is None else seed, _code(), stop)
     try:
         lesson.check_size(n)
     except InputError as error:
@@ -111,10 +129,20 @@ def _requested() -> tuple[LessonAddress, Trace, int]:
         raise Problem(400, str(error), links=links) from None
     if not lesson.is_ready(n):
         claim_if_large(n)
-    trace = lesson.trace_of(method, n, seed)
+    trace = lesson.trace_of(method, n, address.seed)
+    if (number := params.number("step")) is None:
+        number = address.usual_step
     with params.errors_in("step", 404):
         lesson.check_step(trace, number)
     return address, trace, number
+
+
+def _method(default: str) -> Method:
+    return METHODS[params.choice("method", METHODS, default)]
+
+
+def _code() -> str:
+    return params.choice("code", params.CODES, params.DEFAULT_CODE)
 
 
 def _jumps(text: str) -> list[Jump]:
