@@ -12,8 +12,9 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, TypeAlias
 
 import numpy as np
 
@@ -39,26 +40,33 @@ _PLANS = {
 }  # fmt: skip
 _DAMAGE_CODES = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB}
 _LOCK_CODES = {sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED}
+_READ_WAIT_SECONDS = 0.05  # outlasts another process's checkpoint, yet a page doesn't feel it
+_WRITE_WAIT_SECONDS = 1.0  # short enough for Ctrl-C; a missed checkpoint is made up by the next
+
+log = logging.getLogger(__name__)
+
+
+@dataclass
+class Trouble(Exception):
+    """Why counts are kept in memory only, or may have to be made again."""
+
+    kind: Literal["unsaved", "unreadable", "damaged", "newer-format", "other-plan"]
+    detail: str = ""  # the system's own message, or the name of the file that was set aside
+
+
+Warn: TypeAlias = Callable[[Path, Trouble], None]
 
 
 class DamagedError(Exception):
-    pass
+    """The file is garbled, so the store rebuilds it."""
 
 
 class LockedError(Exception):
-    pass
-
-
-class UnreadableError(Exception):
-    pass
-
-
-class NewerFormatError(Exception):
-    pass
+    """Another process has locked the file, so the store tries again later."""
 
 
 class OtherPlanError(Exception):
-    pass
+    """A row's units are not the ones that this version counts, so the store leaves it alone."""
 
 
 @contextmanager
@@ -78,7 +86,7 @@ def connect(path: Path, wait: float) -> Iterator[sqlite3.Connection]:
             try:
                 path.open("rb").close()  # SQLite doesn't say why it can't open a file
             except OSError as cause:
-                raise UnreadableError(cause.strerror) from cause
+                raise Trouble("unreadable", str(cause.strerror)) from cause
         raise
     except UnicodeDecodeError as error:  # SQLite's own message quoted a garbled schema
         raise DamagedError("garbled schema") from error
@@ -101,7 +109,7 @@ def version(database: sqlite3.Connection) -> int:
     """0 for a file that is still empty."""
     stored: int = database.execute("PRAGMA user_version").fetchone()[0]
     if stored > FORMAT_VERSION:
-        raise NewerFormatError
+        raise Trouble("newer-format")
     return stored
 
 
@@ -145,22 +153,6 @@ def write(database: sqlite3.Connection, checkpoint: Checkpoint) -> None:
     database.execute("REPLACE INTO checkpoints VALUES (?, ?, ?, ?, ?)", (*row, _digest(*row)))
 
 
-_READ_WAIT_SECONDS = 0.05  # outlasts another process's checkpoint, yet a page doesn't feel it
-_WRITE_WAIT_SECONDS = 1.0  # short enough for Ctrl-C; a missed checkpoint is made up by the next
-
-log = logging.getLogger(__name__)
-
-
-class Trouble(NamedTuple):
-    """Why counts are kept in memory only, or may have to be made again."""
-
-    kind: Literal["unsaved", "unreadable", "damaged", "newer-format", "other-plan"]
-    detail: str = ""  # the system's own message, or the name of the file that was set aside
-
-
-Warn: TypeAlias = Callable[[Path, Trouble], None]
-
-
 class Store:
     """The furthest checkpoint of each n. Threads and processes may share one folder."""
 
@@ -185,10 +177,11 @@ class Store:
                 if file is not None:
                     self._adopt_stored(n)
             except DamagedError:
-                if file != self._unmended_file:
-                    with _if_free(self._writing) as free:
-                        if free:
-                            self._rebuild(file)
+                if file != self._unmended_file and self._writing.acquire(blocking=False):
+                    try:
+                        self._rebuild(file)
+                    finally:
+                        self._writing.release()
         return self._memory.get(n)
 
     def merge(self, mine: Checkpoint, results: Mapping[int, Tally]) -> Checkpoint:
@@ -201,9 +194,11 @@ class Store:
 
     def save_if_unlocked(self) -> None:
         """Make up for the saves that another process's lock prevented, if that has gone."""
-        with _if_free(self._writing) as free:
-            if free and self._write_locked_out:
+        if self._write_locked_out and self._writing.acquire(blocking=False):
+            try:
                 self._save_the_unsaved()
+            finally:
+                self._writing.release()
 
     def _adopt_stored(self, n: int) -> None:
         wait = 0 if self._read_locked_out else _READ_WAIT_SECONDS
@@ -295,12 +290,10 @@ class Store:
         """Whatever goes wrong with the file in this block becomes `trouble`."""
         try:
             yield
-        except NewerFormatError:
-            self._report(Trouble("newer-format"))
+        except Trouble as trouble:
+            self._report(trouble)
         except OtherPlanError:
             self._report(Trouble("other-plan"))
-        except UnreadableError as error:
-            self._report(Trouble("unreadable", str(error)))
         except LockedError as error:
             self._write_locked_out = True
             self._report(Trouble("unsaved", str(error)))
@@ -313,16 +306,5 @@ class Store:
         self.trouble = trouble
 
 
-@contextmanager
-def _if_free(lock: threading.Lock) -> Iterator[bool]:
-    """Holds the lock if that takes no waiting, and says whether it does."""
-    free = lock.acquire(blocking=False)
-    try:
-        yield free
-    finally:
-        if free:
-            lock.release()
-
-
 def _log_trouble(path: Path, trouble: Trouble) -> None:
-    log.warning("%s: %s %s", path, *trouble)
+    log.warning("%s: %s %s", path, trouble.kind, trouble.detail)
