@@ -29,6 +29,7 @@ def forget_tables() -> None:
     for function in caches:
         if function.__module__.startswith("nqueens."):
             function.cache_clear()
+    halves._plan.cache_clear()  # this one is from cachetools
 
 
 def count_seconds(n: int, threads: int, *, with_tables: bool = True) -> float:

@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from itertools import count, islice
 
 from benchmarks.harness import Figure, in_new_process, megabytes, timed, warm_site
-from nqueens import limits
+from nqueens import kernels, limits
 from nqueens.board import Square, attacks, free_columns
-from nqueens.counting import positions
 from nqueens.notation import square_name
 from nqueens.playing import puzzles
 from nqueens.playing.hints import TakeBack, hint
@@ -39,10 +38,15 @@ def random_position(n: int, chance: random.Random) -> Position:
     return Position(n, tuple(queens), tuple(others[: chance.choice([0, 1, 2, 5, 20, 60])]))
 
 
+def load_kernels() -> None:
+    for name in "fewest_first", "ordered", "join":
+        kernels.load(name)
+
+
 def count_positions() -> tuple[float, float]:
     """The slowest count in seconds, and the megabytes in use before the first."""
     n, chance = limits.EXACT_POSITION, random.Random(1)
-    positions.prepare(n)
+    load_kernels()
     before = megabytes(gauge="VmRSS")
     chosen = [random_position(n, chance) for _ in range(200)]
     times = [timed(survey, position.free, 1, SETTINGS.count_threads)[0] for position in chosen]
@@ -50,7 +54,7 @@ def count_positions() -> tuple[float, float]:
 
 
 def counts() -> Iterator[Figure]:
-    positions.prepare(limits.EXACT_POSITION)  # so that the new process compiles nothing
+    load_kernels()  # so that the new process compiles nothing
     (slowest, before), peak = in_new_process(count_positions)
     yield Figure(
         "200 random positions at n=16 with square counts, the slowest", slowest, "s", "< 1"

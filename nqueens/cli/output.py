@@ -15,7 +15,7 @@ import click
 from tqdm import tqdm
 
 from nqueens.counting.catalog import Catalog, check_countable
-from nqueens.counting.job import Job, WholeBoard
+from nqueens.counting.job import Job
 from nqueens.counting.numbering import Numbering
 from nqueens.counting.store import Trouble
 from nqueens.counting.workers import OpenWorkers
@@ -115,7 +115,7 @@ def count_with_progress(
     except KeyboardInterrupt:
         if job:
             job.cancel()
-        if job and isinstance(job.work, WholeBoard) and not catalog.store.trouble:
+        if job and free is None and not catalog.store.trouble:
             say("Stopped. The same command resumes the count.", err=True)
         else:
             say("Stopped.", err=True)
@@ -135,7 +135,7 @@ def _show_progress(job: Job) -> None:
         total=1,
         disable=sys.stderr is None,
         initial=job.progress,
-        delay=0 if job.work.is_long else 1,
+        delay=0 if job.is_long else 1,
         mininterval=0,
         miniters=0,
         smoothing=0,

@@ -28,7 +28,8 @@ def connect(address: str) -> Iterator[Workers]:
     with _client(address) as client:
         try:
             _check_workers(client, address)
-            yield Workers(client.get_executor(pure=False), lambda: sum(client.nthreads().values()))
+            executor = client.get_executor(pure=False)
+            yield Workers(executor.submit, lambda: sum(client.nthreads().values()))
         except ClusterError:
             raise
         except Exception as error:

@@ -7,14 +7,14 @@ needs a new store format, and a new name for `tally_unit`, so that old workers r
 """
 
 import math
-import threading
 import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from threading import Condition
 from typing import NamedTuple, Self
 
 import numpy as np
+from cachetools import LRUCache, cached
 
 from nqueens.counting import quarters
 from nqueens.counting.quarters import Quarters, Words
@@ -34,10 +34,6 @@ class _Plan(NamedTuple):
     prefixes: Words
 
 
-def prefix_rows(n: int) -> int:
-    return quarters.upper_rows(n)
-
-
 def prefixes(n: int) -> Words:
     """The legal prefixes in order, each read as a number in base n."""
     return _plan(n).prefixes
@@ -50,7 +46,7 @@ def unit_count(n: int) -> int:
 def fingerprint(n: int) -> int:
     """A checksum of what a checkpoint's bits and tally mean: the units and the prefixes."""
     splits = _plan(n).splits.astype("<i8")
-    return zlib.crc32(f"{_unit_size(n)},{prefix_rows(n)},".encode() + splits.tobytes())
+    return zlib.crc32(f"{_unit_size(n)},{quarters.upper_rows(n)},".encode() + splits.tobytes())
 
 
 def _unit_size(n: int) -> int:
@@ -76,16 +72,10 @@ def prefix_counts(tally: Tally) -> Words:
     return (tally.astype(np.int64) + tally[::-1]) // _IMAGES
 
 
-_planning = threading.Lock()
-
-
+# The server counts at most 17 to 20 and one smaller n at once. A worker's threads all ask for a
+# plan together, so one makes it and the others wait for it.
+@cached(LRUCache(5), condition=Condition())
 def _plan(n: int) -> _Plan:
-    with _planning:  # a worker's threads all ask at once
-        return _make_plan(n)
-
-
-@lru_cache(maxsize=5)  # the server counts at most 17 to 20 and one smaller n at once
-def _make_plan(n: int) -> _Plan:
     free = [(1 << n) - 1] * n
     upper_rows, lower_rows = quarters.quarter_rows(n)
     upper, keys = quarters.tabulate(n, upper_rows, free)

@@ -5,8 +5,7 @@ import os
 import random
 import threading
 import time
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from functools import partial
 
@@ -20,71 +19,6 @@ from nqueens.counting.store import Store
 from nqueens.counting.workers import OpenWorkers, Workers, forks_postponed
 
 _LONG_FROM = 17  # a smaller board takes under a second
-
-
-class Work(ABC):
-    """A count, divided into units. As it stands here, nothing of it is kept."""
-
-    n: int
-    name: str  # for the log
-    tally_unit: Callable[[int], Tally]  # can be pickled, for a cluster
-
-    @property
-    def is_long(self) -> bool:
-        return self.n >= _LONG_FROM
-
-    @abstractmethod
-    def empty(self) -> Checkpoint: ...
-
-    @abstractmethod
-    def numbering(self, tally: Tally) -> Numbering: ...
-
-    def saved(self) -> Checkpoint | None:
-        return None
-
-    def save(self, checkpoint: Checkpoint, results: Mapping[int, Tally]) -> Checkpoint:
-        return checkpoint.plus(results)
-
-
-class WholeBoard(Work):
-    def __init__(self, n: int, store: Store) -> None:
-        self.n = n
-        self.name = f"n={n}"
-        self.tally_unit = partial(halves.tally_unit, n)
-        self._store = store
-
-    def empty(self) -> Checkpoint:
-        return Checkpoint.empty(self.n)
-
-    def numbering(self, tally: Tally) -> Numbering:
-        return Numbering.from_tally(self.n, tally)
-
-    def saved(self) -> Checkpoint | None:
-        return self._store.load(self.n)
-
-    def save(self, checkpoint: Checkpoint, results: Mapping[int, Tally]) -> Checkpoint:
-        if results or self._store.trouble:  # a failed save is tried again
-            return self._store.merge(checkpoint, results)
-        return checkpoint
-
-
-class PositionCount(Work):
-    """The solutions that keep to `free`, which is as `board.free_columns` gives it."""
-
-    def __init__(self, free: Sequence[int]) -> None:
-        self._free = tuple(free)
-        self.n = len(free)
-        self.name = f"a position of n={self.n}"
-        self.tally_unit = partial(positions.tally_unit, self._free)
-
-    def empty(self) -> Checkpoint:
-        no_tally = np.zeros(1, np.uint32)  # adds to a tally of any length
-        return Checkpoint(self.n, positions.unit_count(self._free), 0, no_tally)
-
-    def numbering(self, tally: Tally) -> Numbering:
-        return positions.numbering(self._free, tally)
-
-
 _CHECKPOINT_SECONDS = 1.0
 _MOST_UNSAVED = 32  # each unsaved unit holds a whole tally
 _POLL_SECONDS = 0.1
@@ -92,28 +26,63 @@ _POLL_SECONDS = 0.1
 log = logging.getLogger("nqueens")
 
 
+class WholeBoard:
+    """The work of counting all the solutions for n. Its checkpoints go to the store."""
+
+    def __init__(self, n: int, store: Store) -> None:
+        self.n = n
+        self.name = f"n={n}"  # for the log and the progress bar
+        self.store = store
+        self.tally_unit = partial(halves.tally_unit, n)  # can be pickled, for a cluster
+
+    def empty(self) -> Checkpoint:
+        return Checkpoint.empty(self.n)
+
+    def numbering(self, tally: Tally) -> Numbering:
+        return Numbering.from_tally(self.n, tally)
+
+
+class PositionCount:
+    """The same work for the solutions that keep to `free`, as `board.free_columns` gives it."""
+
+    def __init__(self, free: Sequence[int]) -> None:
+        self._free = tuple(free)
+        self.n = len(free)
+        self.name = f"a position of n={self.n}"
+        self.store = None
+        self.tally_unit = partial(positions.tally_unit, self._free)
+
+    def empty(self) -> Checkpoint:
+        no_tally = np.zeros(1, np.uint32)  # adds to a tally of any length
+        return Checkpoint(self.n, positions.kept_plan(self._free).unit_count, 0, no_tally)
+
+    def numbering(self, tally: Tally) -> Numbering:
+        return positions.kept_plan(self._free).numbering(tally)
+
+
 class Job:
     """Starts at once, from whatever was saved. It ends with a numbering, an error or neither."""
 
     def __init__(
         self,
-        work: Work,
+        work: WholeBoard | PositionCount,
         open_workers: OpenWorkers,
         on_done: Callable[[Numbering], None] | None = None,
         *,
         quiet: bool = False,
     ) -> None:
         self.work = work
+        self.is_long = work.n >= _LONG_FROM
+        self.cancelled = False
         self.numbering: Numbering | None = None
         self.error: Exception | None = None
         self._open_workers = open_workers
         self._on_done = on_done
         self._log = partial(log.log, logging.DEBUG if quiet else logging.INFO)
-        self._saved = work.saved()
+        self._saved = work.store.load(work.n) if work.store else None
         self.progress = self._saved.progress if self._saved else 0.0
         self._first_result: tuple[float, float] | None = None  # its time and the progress then
         self._process = os.getpid()
-        self._cancelled = threading.Event()
         self._ended = threading.Event()
         threading.Thread(target=self._run, name=f"count-{work.n}", daemon=True).start()
 
@@ -121,10 +90,6 @@ class Job:
     def running(self) -> bool:
         """Never in a forked child, which has the job but not its threads."""
         return self._process == os.getpid() and not self._ended.is_set()
-
-    @property
-    def cancelled(self) -> bool:
-        return self._cancelled.is_set()
 
     @property
     def seconds_left(self) -> float | None:
@@ -154,7 +119,7 @@ class Job:
     def cancel(self) -> None:
         """Stop, and wait a moment for the last checkpoint to be saved."""
         if self.running:
-            self._cancelled.set()
+            self.cancelled = True
             self.wait(1.5)
 
     def _run(self) -> None:
@@ -168,7 +133,10 @@ class Job:
             with self._open_workers() as workers:
                 checkpoint = self._count(checkpoint, workers)
             if checkpoint.complete:
-                self._finish(checkpoint.tally)
+                with forks_postponed():
+                    self.numbering = self.work.numbering(checkpoint.tally)
+                if self._on_done:
+                    self._on_done(self.numbering)
         except Exception as error:
             self.error = error
         finally:
@@ -180,13 +148,15 @@ class Job:
         unsaved: dict[int, Tally] = {}
         queue: list[int] = []
         began = last_save = time.monotonic()
-        size = workers.size()
+        size, store = workers.size(), self.work.store
 
         def save() -> Checkpoint:
-            if not self.work.is_long and time.monotonic() - began < _CHECKPOINT_SECONDS:
-                return checkpoint.plus(unsaved)  # too quick to be worth keeping
-            with forks_postponed():
-                return self.work.save(checkpoint, unsaved)
+            worth_keeping = self.is_long or time.monotonic() - began >= _CHECKPOINT_SECONDS
+            # If the store has had trouble, save even with no new results, to try again.
+            if store and worth_keeping and (unsaved or store.trouble):
+                with forks_postponed():
+                    return store.merge(checkpoint, unsaved)
+            return checkpoint.plus(unsaved)
 
         try:
             while not checkpoint.complete and not self.cancelled:
@@ -195,7 +165,7 @@ class Job:
                 while queue and len(running) < max(2 * size, 1):
                     unit = queue.pop()
                     if not checkpoint.has(unit):
-                        running[workers.executor.submit(self.work.tally_unit, unit)] = unit
+                        running[workers.submit(self.work.tally_unit, unit)] = unit
                 for future in wait(running, _POLL_SECONDS, FIRST_COMPLETED).done:
                     unsaved[running.pop(future)] = future.result()
                 due = time.monotonic() - last_save > _CHECKPOINT_SECONDS
@@ -206,9 +176,9 @@ class Job:
                     size = workers.size()
                 self._update_progress(checkpoint, unsaved)
         finally:
-            checkpoint = save()
-            for future in running:
+            for future in running:  # this drops the units that haven't begun
                 future.cancel()
+            checkpoint = save()
         return checkpoint
 
     def _update_progress(self, checkpoint: Checkpoint, unsaved: dict[int, Tally]) -> None:
@@ -216,12 +186,6 @@ class Job:
         self.progress = done / checkpoint.units
         if unsaved and self._first_result is None:  # time from here, to leave out compiling
             self._first_result = time.monotonic(), self.progress
-
-    def _finish(self, tally: Tally) -> None:
-        with forks_postponed():
-            self.numbering = self.work.numbering(tally)
-        if self._on_done:
-            self._on_done(self.numbering)
 
     def _log_end(self, seconds: float) -> None:
         name = self.work.name

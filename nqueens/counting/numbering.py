@@ -7,7 +7,7 @@ import numpy as np
 
 from nqueens.board import Batch, Board, sort_keys, unpack
 from nqueens.counting import halves
-from nqueens.counting.quarters import Tally, Words
+from nqueens.counting.quarters import Tally, Words, upper_rows
 from nqueens.solving.search import BATCH, Search, every_board
 
 
@@ -15,7 +15,12 @@ class Numbering:
     """Bisects to a prefix, and searches only below it."""
 
     def __init__(
-        self, n: int, rows: int, prefixes: Words, counts: Words, free: Sequence[int] | None = None
+        self,
+        n: int,
+        rows: int,
+        prefixes: Words,
+        counts: Words | Tally,
+        free: Sequence[int] | None = None,
     ) -> None:
         """`prefixes` ascend, and each is its `rows` columns read as a number in base n.
 
@@ -25,12 +30,12 @@ class Numbering:
         self._free = free
         self._place_values = n ** np.arange(rows, dtype=np.int64)[::-1]
         self._prefixes = prefixes
-        self._starts = np.concatenate([[0], np.cumsum(counts)])
+        self._starts = np.concatenate([[0], np.cumsum(counts, dtype=np.int64)])
         self.total = int(self._starts[-1])
 
     @classmethod
     def from_tally(cls, n: int, tally: Tally) -> Self:
-        return cls(n, halves.prefix_rows(n), halves.prefixes(n), halves.prefix_counts(tally))
+        return cls(n, upper_rows(n), halves.prefixes(n), halves.prefix_counts(tally))
 
     @classmethod
     def by_listing(cls, n: int) -> Self:

@@ -8,16 +8,17 @@ Nothing here is stored.
 
 import math
 import operator
-import threading
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import lru_cache, reduce
+from functools import reduce
 from itertools import islice
+from threading import Condition
 from typing import NamedTuple
 
 import numpy as np
+from cachetools import LRUCache, cached
 
-from nqueens import kernels, limits
+from nqueens import limits
 from nqueens.board import Batch, sort_keys
 from nqueens.counting import quarters
 from nqueens.counting.numbering import Numbering
@@ -34,10 +35,6 @@ class Counts(NamedTuple):
     through: Words  # how many solutions have a queen on each square
     numbering: Numbering
 
-    @property
-    def total(self) -> int:
-        return self.numbering.total
-
 
 def count(free: Sequence[int], threads: int = 1) -> Counts:
     """The position's solutions: in all, through each square, and numbered.
@@ -48,24 +45,9 @@ def count(free: Sequence[int], threads: int = 1) -> Counts:
     return _plan(free).count(threads)
 
 
-def prepare(n: int) -> None:
-    """Load the kernels that positions of this size need."""
-    for name in "fewest_first", "ordered", "join":
-        kernels.prepare(name, n)
-
-
-def unit_count(free: Sequence[int]) -> int:
-    return _kept_plan(free).unit_count
-
-
 def tally_unit(free: Sequence[int], unit: int) -> Tally:
     """One unit of the count. Units are independent: any thread or machine can run any."""
-    return _kept_plan(free).tally_unit(unit)
-
-
-def numbering(free: Sequence[int], tally: Tally) -> Numbering:
-    """The position's solutions, given the sum of all its units' tallies."""
-    return _kept_plan(free).numbering(tally)
+    return kept_plan(free).tally_unit(unit)
 
 
 class _Listing:
@@ -83,8 +65,7 @@ class _Listing:
         return self._counts.astype(np.uint32)
 
     def numbering(self, tally: Tally) -> Numbering:
-        counts = tally.astype(np.int64)
-        return Numbering(len(self._free), self._rows, self._prefixes, counts, self._free)
+        return Numbering(len(self._free), self._rows, self._prefixes, tally, self._free)
 
     def count(self, threads: int) -> Counts:
         n = len(self._free)
@@ -121,8 +102,8 @@ class _Join:
         return top
 
     def numbering(self, tally: Tally) -> Numbering:
-        rows = quarters.upper_rows(self._n)
-        return Numbering(self._n, rows, self._keys[0], tally.astype(np.int64), self._free)
+        """The position's solutions, given the sum of all its units' tallies."""
+        return Numbering(self._n, quarters.upper_rows(self._n), self._keys[0], tally, self._free)
 
     def count(self, threads: int) -> Counts:
         def tally_all_quarters(unit: _Unit) -> list[Tally]:
@@ -200,10 +181,5 @@ def _plan(free: Sequence[int]) -> _Listing | _Join:
     return _Listing(free, boards)
 
 
-_planning = threading.Lock()
-_last_plan = lru_cache(maxsize=1)(_plan)
-
-
-def _kept_plan(free: Sequence[int]) -> _Listing | _Join:
-    with _planning:  # a worker's threads all ask at once
-        return _last_plan(tuple(free))
+# A worker's threads all ask for the plan at once. One makes it, and the others wait for it.
+kept_plan = cached(LRUCache(1), key=tuple, condition=Condition())(_plan)

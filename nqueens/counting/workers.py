@@ -10,7 +10,7 @@ import os
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, Future
+from concurrent.futures import Future
 from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import partial
 from queue import SimpleQueue
@@ -69,7 +69,7 @@ atexit.register(_steps.let_finish)  # nor may the compiler be torn down under a 
 
 
 class Workers(NamedTuple):
-    executor: Executor
+    submit: Callable[..., Future[Any]]  # takes a function and its arguments, as an executor's does
     size: Callable[[], int]  # how many units can run at once; a cluster may grow and shrink
 
 
@@ -78,49 +78,35 @@ OpenWorkers: TypeAlias = Callable[[], AbstractContextManager[Workers]]
 
 @contextmanager
 def threads(size: int, *, background: bool = False) -> Iterator[Workers]:
-    pool = _ThreadPool(size, background)
-    try:
-        yield Workers(pool, lambda: size)
-    finally:
-        pool.close()
+    """A pool of threads. `ThreadPoolExecutor` would refuse work once the main thread has ended."""
+    calls: SimpleQueue[tuple[Future[Any], Callable[[], Any]] | None] = SimpleQueue()
+    started = 0
 
-
-class _ThreadPool(Executor):
-    """`ThreadPoolExecutor` would refuse work once the main thread has ended."""
-
-    def __init__(self, size: int, background: bool) -> None:
-        self._size = size
-        self._background = background
-        self._started = 0
-        self._closed = False
-        self._calls: SimpleQueue[tuple[Future[Any], Callable[[], Any]] | None] = SimpleQueue()
-
-    def submit(self, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
+    def submit(function: Callable[..., Any], *arguments: Any) -> Future[Any]:
+        nonlocal started
         future: Future[Any] = Future()
-        self._calls.put((future, partial(function, *args, **kwargs)))
-        if self._started < self._size:
-            threading.Thread(target=self._serve, name="count-worker", daemon=True).start()
-            self._started += 1
+        calls.put((future, partial(function, *arguments)))
+        if started < size:
+            threading.Thread(target=serve, name="count-worker", daemon=True).start()
+            started += 1
         return future
 
-    def close(self) -> None:
-        """Drop the calls that haven't begun, and don't wait for the others."""
-        self._closed = True
-        for _ in range(self._started):
-            self._calls.put(None)
-
-    def _serve(self) -> None:
-        if self._background:
+    def serve() -> None:
+        if background:
             _give_way()
-        for future, call in iter(self._calls.get, None):
-            if self._closed:
-                future.cancel()
+        for future, call in iter(calls.get, None):
             if future.set_running_or_notify_cancel():
                 try:
                     with forks_postponed():
                         future.set_result(call())
                 except Exception as error:
                     future.set_exception(error)
+
+    try:
+        yield Workers(submit, lambda: size)
+    finally:
+        for _ in range(started):  # each thread ends when it takes a None; nobody waits for that
+            calls.put(None)
 
 
 def _give_way() -> None:

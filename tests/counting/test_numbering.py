@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 import nqueens
 from nqueens import count, nth_solution, solution_index, solutions
 from nqueens.board import unpack
-from nqueens.counting import halves, published, workers
+from nqueens.counting import halves, published, quarters, workers
 from nqueens.counting.catalog import Catalog
 from nqueens.counting.numbering import Numbering
 from nqueens.counting.store import Store
@@ -27,7 +27,7 @@ def joined(n):
 @pytest.mark.parametrize("n", range(1, 15))
 def test_the_join_credits_each_prefix_as_a_listing_does(n):
     boards = unpack(every_board(n)) if n <= 11 else solutions(n)
-    rows = halves.prefix_rows(n)
+    rows = quarters.upper_rows(n)
     expected = Counter(sum(c * n**i for i, c in enumerate(b[:rows][::-1])) for b in boards)
     counts = zip(halves.prefixes(n).tolist(), halves.prefix_counts(joined(n)).tolist(), strict=True)
     assert {prefix: amount for prefix, amount in counts if amount} == expected

@@ -29,13 +29,13 @@ def assert_counts(counts, boards, n):
     through = np.zeros((n, n), int)
     for row, columns in enumerate(pack(boards, n).T):
         np.add.at(through[row], columns, 1)
-    assert counts.total == len(boards)
+    assert counts.numbering.total == len(boards)
     assert counts.through.tolist() == through.tolist()
 
 
 def by_units(free):
-    units = range(positions.unit_count(free))
-    return positions.numbering(free, sum(positions.tally_unit(free, unit) for unit in units))
+    plan = positions.kept_plan(free)
+    return plan.numbering(sum(positions.tally_unit(free, unit) for unit in range(plan.unit_count)))
 
 
 @pytest.mark.parametrize("n", range(1, 12))
@@ -92,10 +92,12 @@ def test_the_widest_boards_agree_with_a_search(n):
 def test_landmarks():
     a1, h9 = (15, 0), (7, 7)
     empty = positions.count(free_columns(16, []), threads=2)
-    assert (empty.total, empty.through[a1], empty.through[h9]) == (TOTALS[16], 436_228, 683_022)
-    assert positions.count(free_columns(16, [h9])).total == 683_022
+    assert empty.numbering.total == TOTALS[16]
+    assert (empty.through[a1], empty.through[h9]) == (436_228, 683_022)
+    assert positions.count(free_columns(16, [h9])).numbering.total == 683_022
     assert by_units(free_columns(16, [], [a1, h9])).total == 13_675_030
-    assert positions.count(free_columns(8, [], [(2, 2), (5, 5), (5, 6), (6, 3)])).total == 65
+    blocked = [(2, 2), (5, 5), (5, 6), (6, 3)]
+    assert positions.count(free_columns(8, [], blocked)).numbering.total == 65
 
 
 @pytest.mark.parametrize("n", [1, 8, 13, 22])
@@ -110,9 +112,9 @@ def test_impossible_positions_have_no_solutions(n):
 
 def test_a_unit_needs_nothing_but_its_arguments():
     free = tuple(free_columns(13, [], [(0, 0)]))
-    assert positions.unit_count(free) > 1
+    assert positions.kept_plan(free).unit_count > 1
     expected = positions.tally_unit(free, 1)
-    positions._last_plan.cache_clear()
+    positions.kept_plan.cache_clear()
     work, *arguments = pickle.loads(pickle.dumps((positions.tally_unit, free, 1)))
     assert expected.any()
     assert work(*arguments).tolist() == expected.tolist()
