@@ -57,7 +57,7 @@ def baseline_seconds(n: int) -> float:
 
 def widest_and() -> int:
     """The bits in the widest AND instruction that the join compiles to."""
-    from nqueens.kernels.join import _join_splits as cached
+    from nqueens.kernels.join import join_splits as cached
 
     fresh = numba.njit(cached.signatures[0])(cached.py_func)  # cached code can't be inspected
     code = fresh.inspect_asm(fresh.signatures[0])

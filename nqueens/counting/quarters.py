@@ -98,7 +98,8 @@ def join(
     of the middle row's queen, if n is odd. `tables` are the top's upper and lower quarters, then
     the bottom's unless those are the same. Each has a tally, which is empty if it isn't wanted.
     """
-    from nqueens.kernels.join import credit_quarters
+    from nqueens.kernels.join import FIRST_CAPACITY, join_splits
+    from nqueens.kernels.join_partners import BLOCK
 
     if middle:
         tables = [_strike_out(table, middle) for table in tables]
@@ -107,16 +108,17 @@ def join(
         np.zeros(min(len(table.ranks), len(tally)), np.uint32)
         for table, tally in zip(tables, tallies, strict=True)
     ]
-    sets, four = column_sets(n), (0, 1, -2, -1)
-    credit_quarters(
-        splits,
-        lay_out(n),
-        sets.choices,
-        sets.numbers,
-        diagonals=[tables[at].diagonals for at in four],
-        starts=[tables[at].starts for at in four],
-        credits=[credits[at] for at in four],
-    )
+    layout, sets, four = lay_out(n), column_sets(n), (0, 1, -2, -1)
+    capacity = FIRST_CAPACITY
+    while len(splits):  # the kernel stops at a split that needs more room
+        done = join_splits(
+            splits, capacity, layout.crossing, layout.flips, sets.choices, sets.numbers,
+            tuple(tables[at].diagonals for at in four),
+            tuple(tables[at].starts for at in four),
+            tuple(credits[at] for at in four),
+        )  # fmt: skip
+        splits = splits[done:]
+        capacity += (capacity // BLOCK + 1) // 2 * BLOCK  # by half, in whole blocks
     for table, tally, credit in zip(tables, tallies, credits, strict=True):
         if len(credit):
             (credited,) = (credit != 0).nonzero()

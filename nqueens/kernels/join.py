@@ -8,8 +8,6 @@ Those are credited to the half's quarters.
 Both sides are listed as if they were tops, and a half is one word: see `join_layout`.
 """
 
-from collections.abc import Sequence
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -24,37 +22,13 @@ from nqueens.kernels.join_halves import (
     pair_quarters,
     sort_into_buckets,
 )
-from nqueens.kernels.join_layout import GROUPS, KEY_SHIFT, LANES, Layout
+from nqueens.kernels.join_layout import GROUPS, KEY_SHIFT, LANES
 from nqueens.kernels.join_partners import BLOCK, MOST_SAVED, TABLE_WORDS, join_block
 from nqueens.kernels.lanes import unsigned
 
 Credits = NDArray[np.uint32]
 
-_FIRST_CAPACITY = 32 * BLOCK  # halves on one side of a split
-
-
-def credit_quarters(
-    splits: Words,
-    layout: Layout,
-    choices: Words,
-    set_numbers: Indexes,
-    diagonals: Sequence[Words],
-    starts: Sequence[Indexes],
-    credits: Sequence[Credits],
-) -> None:
-    """Add each split's solutions, times its weight, to the `credits` of their quarters.
-
-    A row of `splits` is the top's columns, the bottom's and the weight. The sequences describe
-    four tables: the top's upper and lower quarters, then the bottom's. Empty credits are skipped.
-    """
-    capacity = _FIRST_CAPACITY
-    while len(splits):
-        done = _join_splits(
-            splits, capacity, layout.crossing, layout.flips, choices, set_numbers,
-            tuple(diagonals), tuple(starts), tuple(credits),
-        )  # fmt: skip
-        splits = splits[done:]
-        capacity += (capacity // BLOCK + 1) // 2 * BLOCK  # by half, in whole blocks
+FIRST_CAPACITY = 32 * BLOCK  # halves on one side of a split
 
 
 @helper
@@ -79,7 +53,7 @@ def _credit(
     "int64(int64[:, ::1], int64, int64, int64[::1], int64[::1], int32[::1],"
     " UniTuple(int64[::1], 4), UniTuple(int32[::1], 4), UniTuple(uint32[::1], 4))"
 )
-def _join_splits(
+def join_splits(
     splits: Words,
     capacity: int,
     crossing: int,
@@ -90,7 +64,13 @@ def _join_splits(
     starts: tuple[Indexes, ...],
     credits: tuple[Credits, ...],
 ) -> int:
-    """Returns how many splits it has done: it stops at one with more than `capacity` halves."""
+    """Add each split's solutions, times its weight, to the `credits` of their quarters.
+
+    A row of `splits` is the top's columns, the bottom's and the weight. The tuples describe four
+    tables: the top's upper and lower quarters, then the bottom's. Empty credits are skipped.
+
+    Returns how many splits it has done: it stops at one with more than `capacity` halves.
+    """
     keys = (crossing >> KEY_SHIFT) + 1
     subsets, spans = _words(2 * choices[-1] + 1), np.empty((len(choices), 4), np.int64)
     # These have a row for each side. `places` holds the halves until they are sorted.

@@ -24,13 +24,13 @@ def test_a_unit_s_tally_is_the_one_that_released_stores_hold(n, unit, checksum):
 @pytest.mark.parametrize("n", [16, 17])
 def test_buffers_grow_without_losing_or_repeating_a_split(n, monkeypatch):
     expected = halves.tally_unit(n, 3)
-    join_splits, capacities = join._join_splits, []
+    join_splits, capacities = join.join_splits, []
 
     def watched(splits, capacity, *tables):
         capacities.append(capacity)
         return join_splits(splits, capacity, *tables)
 
-    monkeypatch.setattr(join, "_join_splits", watched)
-    monkeypatch.setattr(join, "_FIRST_CAPACITY", join.BLOCK)
+    monkeypatch.setattr(join, "join_splits", watched)
+    monkeypatch.setattr(join, "FIRST_CAPACITY", join.BLOCK)
     assert halves.tally_unit(n, 3).tolist() == expected.tolist()
     assert len(set(capacities)) > 1
