@@ -13,6 +13,7 @@ from nqueens.text import plain
 _LONGEST_NUMBER = 60
 _PLAIN = re.compile(r"(\d+)(?:\.0*)?")
 _GROUPED = re.compile(r"([1-9]\d{0,2}(?:([,. \"])\d{3})(?:\2\d{3})*|[1-9]\d?(?:,\d\d)+,\d{3})")
+_SHORT_NUMBER = re.compile(r"\d{1,7}")
 _FLAGS = dict.fromkeys(["true", "yes", "on"], "1") | dict.fromkeys(["", "false", "no", "off"], "0")
 _SEPARATORS = re.compile(r"[\s,;\[\](){}]+")
 
@@ -75,7 +76,7 @@ def _side(text: str) -> int:
 def board(text: str, n: int | None = None) -> Board:
     """A list of 0-based columns, such as `1,3,0,2`. It need not be a solution."""
     words = _words(text)
-    if not words or not all(word.isdecimal() and len(word) < 8 for word in words):
+    if not words or not all(map(_SHORT_NUMBER.fullmatch, words)):
         raise InputError(
             _("%(text)s is not a list of columns, such as 1,3,0,2.", text=quoted(text))
         )
@@ -104,7 +105,7 @@ def board(text: str, n: int | None = None) -> Board:
 def line_numbers(text: str) -> list[int]:
     """Such as `3,30`."""
     words = _words(text)
-    if not all(word.isdecimal() and len(word) < 8 and int(word) for word in words):
+    if not all(_SHORT_NUMBER.fullmatch(word) and int(word) for word in words):
         raise InputError(
             _("%(text)s is not a list of line numbers, such as 3,30.", text=quoted(text))
         )

@@ -6,8 +6,9 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, fields
+from functools import partial
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
 from platformdirs import user_data_path
 
@@ -26,20 +27,10 @@ def all_cores() -> int:
     return os.cpu_count() or 1
 
 
-def _positive(kind: Callable[[str], float], most: int) -> Callable[[str], float]:
-    def parse(text: str) -> float:
-        if not 0 < (value := kind(text)) < math.inf:
-            raise ValueError
-        return min(value, most)
-
-    return parse
-
-
-def _folder(text: str) -> Path:
-    try:
-        return Path(text).expanduser()
-    except RuntimeError:  # ~name, with no such user
-        raise ValueError from None
+def _positive(kind: Callable[[str], float], most: int, text: str) -> float:
+    if not 0 < (value := kind(text)) < math.inf:
+        raise ValueError
+    return min(value, most)
 
 
 def _usual_folder() -> Path:
@@ -55,14 +46,14 @@ def _prefix(text: str) -> str:
     return f"/{text.strip('/')}".rstrip("/")
 
 
-def _reads(parse: Callable[[str], Any], expected: str) -> dict[str, Any]:
-    return {"parse": parse, "expected": expected}
-
-
-_FOLDER = _reads(_folder, "a folder")
-_COUNT = _reads(_positive(int, _MOST_AT_ONCE), "a whole number above 0")
-_SECONDS = _reads(_positive(float, _MOST_SECONDS), "a number of seconds above 0")
-_PREFIX = _reads(_prefix, "a path in ASCII, such as /queens")
+# Each kind of setting has a function that parses it, and the words for what that expects.
+_FOLDER = {"parse": lambda text: Path(text).expanduser(), "expected": "a folder"}
+_COUNT = {"parse": partial(_positive, int, _MOST_AT_ONCE), "expected": "a whole number above 0"}
+_SECONDS = {
+    "parse": partial(_positive, float, _MOST_SECONDS),
+    "expected": "a number of seconds above 0",
+}
+_PREFIX = {"parse": _prefix, "expected": "a path in ASCII, such as /queens"}
 
 
 @dataclass(frozen=True)
@@ -83,7 +74,7 @@ class Settings:
             if text := os.environ.get(name, "").strip():
                 try:
                     values[setting.name] = setting.metadata["parse"](text)
-                except ValueError:
+                except (ValueError, RuntimeError):  # the second is for ~name, with no such user
                     expected = setting.metadata["expected"]
                     raise InputError(f"{name} must be {expected}, not “{text}”.") from None
         return cls(**values)
