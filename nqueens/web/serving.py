@@ -42,38 +42,34 @@ _MIB = 1 << 20
 _log = logging.getLogger("nqueens")
 
 
-def own_url(host: str, listener: socket.socket, prefix: str) -> str:
-    """For a browser on this machine."""
-    return _url(_LOOPBACK_OF_WILDCARD.get(host, host), listener, prefix)
+def url_at(host: str, listener: socket.socket, prefix: str) -> str:
+    """The app's address. A host that means every network gives the one for this machine."""
+    host = _LOOPBACK_OF_WILDCARD.get(host, host)
+    if ":" in host:
+        host = f"[{host}]"
+    return f"http://{host}:{listener.getsockname()[1]}{quote(prefix)}/"
 
 
 def shared_urls(listener: socket.socket, prefix: str) -> list[str]:
-    """For other machines, if the server listens on every network."""
+    """For other machines, if the server listens on every network.
+
+    They come from the system's list of interfaces, so nothing is sent and no name is looked up.
+    """
     if not ip_address(listener.getsockname()[0]).is_unspecified:
         return []
-    return [_url(host, listener, prefix) for host in _network_hosts(listener.family)]
-
-
-def _network_hosts(family: socket.AddressFamily) -> list[str]:
-    """Read from the system's list of interfaces, so nothing is sent and no name is looked up."""
     try:
         interfaces, states = psutil.net_if_addrs(), psutil.net_if_stats()
     except OSError:  # a sandbox hides them
-        return [socket.gethostname()]
+        return [url_at(socket.gethostname(), listener, prefix)]
     addresses = [
         ip_address(entry.address)
         for name, entries in interfaces.items()
         if name in states and states[name].isup
         for entry in entries
-        if entry.family == family
+        if entry.family == listener.family
     ]
-    return [str(one) for one in addresses if not (one.is_loopback or one.is_link_local)]
-
-
-def _url(host: str, listener: socket.socket, prefix: str) -> str:
-    if ":" in host:
-        host = f"[{host}]"
-    return f"http://{host}:{listener.getsockname()[1]}{quote(prefix)}/"
+    reachable = [one for one in addresses if not (one.is_loopback or one.is_link_local)]
+    return [url_at(str(one), listener, prefix) for one in reachable]
 
 
 def listen(host: str, port: int, stall_seconds: float) -> socket.socket:
@@ -120,7 +116,7 @@ class Server:
         self._services: Services = app.extensions["nqueens"]
         self._templates = app.jinja_env
         listener = listen(host, port, settings.stall_seconds)
-        self.url = own_url(host, listener, settings.url_prefix)
+        self.url = url_at(host, listener, settings.url_prefix)
         self.shared_urls = shared_urls(listener, settings.url_prefix)
         files = _allow_open_files(_OTHER_FILES + _FILES_PER_CONNECTION * _MOST_CONNECTIONS)
         connections = max((files - _OTHER_FILES) // _FILES_PER_CONNECTION, _FEWEST_CONNECTIONS)

@@ -17,7 +17,7 @@ from nqueens import limits
 from nqueens.errors import InputError
 from nqueens.settings import VERSION, Settings
 from nqueens.web import bodies
-from nqueens.web.serving import own_url, shared_urls
+from nqueens.web.serving import shared_urls, url_at
 from tests.helpers import DATA, ROOT, eventually, fetch, run, serving
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs signals and ulimit")
@@ -197,7 +197,7 @@ def test_shared_addresses_are_those_of_the_networks_that_are_up(monkeypatch):
     assert shared_urls(listener_on("0.0.0.0"), "/q") == ["http://192.0.2.7:8000/q/"]
     every_ipv6 = listener_on("::", socket.AF_INET6)
     assert shared_urls(every_ipv6, "") == ["http://[2001:db8::7]:8000/"]
-    assert own_url("::", every_ipv6, "") == "http://[::1]:8000/"
+    assert url_at("::", every_ipv6, "") == "http://[::1]:8000/"
     assert shared_urls(listener_on("127.0.0.1"), "") == []
 
     def hidden():
