@@ -15,12 +15,7 @@ class Numbering:
     """Bisects to a prefix, and searches only below it."""
 
     def __init__(
-        self,
-        n: int,
-        rows: int,
-        prefixes: Words,
-        counts: Words | Tally,
-        free: Sequence[int] | None = None,
+        self, n: int, rows: int, prefixes: Words, counts: Words, free: Sequence[int] | None = None
     ) -> None:
         """`prefixes` ascend, and each is its `rows` columns read as a number in base n.
 
@@ -30,7 +25,7 @@ class Numbering:
         self._free = free
         self._place_values = n ** np.arange(rows, dtype=np.int64)[::-1]
         self._prefixes = prefixes
-        self._starts = np.concatenate([[0], np.cumsum(counts, dtype=np.int64)])
+        self._starts = np.concatenate([[0], np.cumsum(counts)])
         self.total = int(self._starts[-1])
 
     @classmethod

@@ -65,7 +65,8 @@ class _Listing:
         return self._counts.astype(np.uint32)
 
     def numbering(self, tally: Tally) -> Numbering:
-        return Numbering(len(self._free), self._rows, self._prefixes, tally, self._free)
+        counts = tally.astype(np.int64)
+        return Numbering(len(self._free), self._rows, self._prefixes, counts, self._free)
 
     def count(self, threads: int) -> Counts:
         n = len(self._free)
@@ -103,7 +104,8 @@ class _Join:
 
     def numbering(self, tally: Tally) -> Numbering:
         """The position's solutions, given the sum of all its units' tallies."""
-        return Numbering(self._n, quarters.upper_rows(self._n), self._keys[0], tally, self._free)
+        rows = quarters.upper_rows(self._n)
+        return Numbering(self._n, rows, self._keys[0], tally.astype(np.int64), self._free)
 
     def count(self, threads: int) -> Counts:
         def tally_all_quarters(unit: _Unit) -> list[Tally]:
