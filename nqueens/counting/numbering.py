@@ -7,7 +7,7 @@ import numpy as np
 
 from nqueens.board import Batch, Board, sort_keys, unpack
 from nqueens.counting import halves
-from nqueens.counting.quarters import Tally, Words
+from nqueens.counting.quarters import Tally, Words, upper_rows
 from nqueens.solving.search import BATCH, Search, every_board
 
 
@@ -30,7 +30,7 @@ class Numbering:
 
     @classmethod
     def from_tally(cls, n: int, tally: Tally) -> Self:
-        return cls(n, halves.prefix_rows(n), halves.prefixes(n), halves.prefix_counts(tally))
+        return cls(n, upper_rows(n), halves.prefixes(n), halves.prefix_counts(tally))
 
     @classmethod
     def by_listing(cls, n: int) -> Self:
