@@ -18,7 +18,7 @@ import numba
 import psutil
 
 from nqueens.settings import all_cores
-from tests.helpers import eventually, fetch, serving
+from tests.helpers import eventually, fetch, serving, wait_until_started
 
 Result = TypeVar("Result")
 
@@ -109,10 +109,8 @@ def warm_site(*, until_idle: bool = True) -> Iterator[Site]:
     """The real server on loopback with nothing stored, once it has warmed up."""
     with tempfile.TemporaryDirectory() as folder, serving(folder) as (url, process):
         site = Site(url, process.pid)
-        for path in "/play?n=12", "/solution?n=30&seed=1":
-            site.get(path)
-        for n in range(10, 17):
-            site.count(n)
+        wait_until_started(url)
+        site.get("/solution?n=30&seed=1")
         if until_idle:
             eventually(lambda: psutil.Process(process.pid).cpu_percent(0.3) < 5)
         yield site

@@ -39,6 +39,11 @@ def figures() -> Iterator[Figure]:
         yield slowest(site, "first and next page, n=1 to 27", first_two, "< 50")
         yield from numbered(site)
         yield from fundamental(site)
+        symmetric = [f"/solutions?n={n}&symmetric=1" for n in range(1, 28)]
+        yield slowest(site, "the first symmetric page, n=1 to 27", symmetric, "< 300")
+        yield Figure(
+            "the totals, with n=17 and 18 stored", site.milliseconds("/totals"), "ms", "< 100"
+        )
         yield from awkward(site)
 
 

@@ -9,7 +9,7 @@ from jinja2 import FileSystemBytecodeCache
 from nqueens import kernels
 from nqueens.settings import Settings
 from nqueens.web import build_app
-from tests.helpers import serving
+from tests.helpers import serving, wait_until_started
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=HealthCheck
@@ -70,4 +70,5 @@ def app(tmp_path, _compiled):
 def server(tmp_path_factory, _compiled):
     """The real server's address. pytest-flask's `live_server` forks, which our threads hang."""
     with serving(tmp_path_factory.mktemp("server")) as (url, _):
+        wait_until_started(url)
         yield url

@@ -140,6 +140,11 @@ def eventually(condition, seconds=180):
     return result
 
 
+def wait_until_started(url):
+    """Until then, pages appear without their counts."""
+    eventually(lambda: b"data-poll" not in fetch(f"{url}/totals")[2])
+
+
 def python(script, folder):
     result = run(command=[sys.executable, "-c", textwrap.dedent(script)], folder=folder)
     assert (result.stderr, result.returncode) == ("", 0)

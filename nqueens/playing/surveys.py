@@ -37,6 +37,13 @@ class Survey:
         return int(self.through[0].sum())
 
     @property
+    def total(self) -> int | None:
+        """None if unknown. A stored numbering knows it even when the search ran out of time."""
+        if self.numbering:
+            return self.numbering.total
+        return self.found if self.exact else None
+
+    @property
     def possible(self) -> bool | None:
         """None if undecided."""
         if self.found or self.exact:

@@ -24,6 +24,7 @@ from nqueens.checking.causes.suspects import LARGEST_RUN
 from nqueens.playing.position import Position
 from nqueens.playing.surveys import survey
 from nqueens.settings import VERSION, Settings
+from nqueens.solving.symmetry import Filter, whole_list
 from nqueens.tracing import lesson
 from nqueens.tracing.methods import METHODS
 from nqueens.web import bodies, build_app
@@ -114,6 +115,7 @@ class Server:
         _log_to_stderr()
         app = build_app(settings)
         self._services: Services = app.extensions["nqueens"]
+        self._services.is_starting = True
         self._templates = app.jinja_env
         listener = listen(host, port, settings.stall_seconds)
         self.url = url_at(host, listener, settings.url_prefix)
@@ -162,14 +164,18 @@ class Server:
         for code in language.LANGUAGES:
             with language.speaking(code):
                 language.translations()
-        if not kernels.available():
-            _log.warning("Numba can't be loaded, so searches stop at n=%s", limits.WITHOUT_NUMBA)
-            return
-        for name in "ordered", "fewest_first", "join":  # for Solutions and Play
-            kernels.load(name)
-        for n in range(1, limits.COUNT_UNASKED + 1):
-            self._services.catalog.numbering(n, quiet=True)
-            survey(Position(n).free, math.inf, self._services.settings.count_threads)
+        try:
+            if not kernels.available():
+                most = limits.WITHOUT_NUMBA
+                _log.warning("Numba can't be loaded, so searches stop at n=%s", most)
+                return
+            for name in "ordered", "fewest_first", "join":  # for Solutions and Play
+                kernels.load(name)
+            for n in range(1, limits.COUNT_UNASKED + 1):
+                self._services.catalog.numbering(n, quiet=True)
+                survey(Position(n).free, math.inf, self._services.settings.count_threads)
+        finally:
+            self._services.is_starting = False
         for n in range(1, LARGEST_RUN + 1):
             diagnose(n, [], right=False)  # which runs each buggy solver once
         for n in range(1, lesson.LARGEST + 1):
@@ -177,6 +183,9 @@ class Server:
                 lesson.trace_of(method, n)
             lesson.comparison(n)
         kernels.load("repair")
+        for n in range(1, limits.COUNT + 1):
+            if n <= limits.SYMMETRIC_LIST or self._services.catalog.find(n):  # for /totals
+                whole_list(n, Filter(symmetric=True))
         gc.freeze()  # or a full collection walks all that Numba made, and stalls a page for 0.1 s
 
 

@@ -1,5 +1,6 @@
 """Play as people use it: quickly, on small screens, and over a bad network."""
 
+import random
 import re
 import shutil
 import subprocess
@@ -89,9 +90,8 @@ def test_the_keyboard_keeps_the_page_and_the_focus(open_page, expect):
     page.keyboard.press("Tab")
     expect(page.get_by_role("link", name="solution 1")).to_be_focused()
 
-    for said in "2 solutions avoid", "2 solutions to choose":
-        page.locator("#clear").press("Enter")
-        expect(verdict(page)).to_contain_text(said)
+    page.locator("#clear").press("Enter")
+    expect(verdict(page)).to_contain_text("2 solutions avoid")
     expect(page.locator("#clear")).to_have_attribute("aria-disabled", "true")
     expect(page.locator("#clear")).to_be_focused()
     assert page.evaluate("window.untouched")
@@ -104,7 +104,7 @@ def test_a_right_click_blocks_and_a_block_takes_no_queen(open_page, expect):
     square(page, "c6").click(button="right")
     square(page, "c6").click(force=True)
     expect(verdict(page)).to_contain_text("8 solutions")
-    assert parameters(page) == {"n": "8", "queens": "d5", "blocked": "c6"}
+    assert parameters(page) == {"n": "8", "queens": "d5", "blocked": "c6", "undo": "c6,d5,c6.-c6"}
     expect(page.locator("#block-mode")).to_be_visible()
     expect(page.get_by_label("Puzzle number")).to_have_value("12")
 
@@ -184,7 +184,7 @@ def test_five_quick_clicks_then_hint_and_back_undoes_one_move(open_page, expect)
     network.release(newest_first=True)
     expect(verdict(page)).to_contain_text("Hint: try")
     assert marked(page, "queen") == set(names)
-    for button in "#counts", "#show", "#counts":
+    for button in "#counts", "#counts":
         page.locator(button).click()
         network.release()
     page.go_back()
@@ -224,21 +224,83 @@ def test_a_move_made_before_the_puzzle_arrives_belongs_to_it(open_page, expect):
     assert marked(page, "queen") == set()
     square(page, "a1").click()
     network.release()
-    assert parameters(page) == {"n": "8", "puzzle": seed, "queens": "a1"}
+    assert parameters(page) == {"n": "8", "puzzle": seed, "queens": "a1", "undo": "d5,d5._,a1"}
     given = marked(page, "given")
     assert marked(page, "queen") == given | {"a1"}
     square(page, max(given)).click(force=True)
     assert marked(page, "queen") == given | {"a1"}
 
 
-def test_paging_the_list_adds_no_history(open_page, expect):
+def test_back_from_any_page_of_the_list_returns_to_the_position(open_page, expect):
     page = open_page("/play?n=10")
+    square(page, "a1").click(button="right")
     entries = page.evaluate("history.length")
     for button, title in ("#show", "1 to 48"), ("[rel=next]", "49 to 96"), ("[rel=prev]", "1 to"):
         page.locator(button).last.click()
         expect(page.locator("#solutions h2")).to_contain_text(f"Solutions {title}")
         expect(page.locator("#solutions h2")).to_be_in_viewport()
-    assert page.evaluate("history.length") == entries
+    assert page.evaluate("history.length") == entries + 1
+    page.locator("#solutions .board").first.click()
+    expect(page.locator("h1")).to_contain_text("Solution")
+    page.go_back()
+    expect(page.locator("#solutions h2")).to_contain_text("1 to")
+    page.go_back()
+    expect(page.locator("#solutions")).to_have_count(0)
+    assert marked(page, "blocked") == {"a1"}
+    page.go_forward()
+    expect(page.locator("#solutions h2")).to_contain_text("1 to")
+
+
+def test_a_double_click_on_clear_takes_only_the_player_s_queens(open_page, expect):
+    page = open_page("/play?n=8&puzzle=3&queens=a1&blocked=h8")
+    page.locator("#clear").dblclick()
+    expect(page.locator("h1")).to_have_text("Puzzle 3 (2 of 8 queens)")
+    assert marked(page, "blocked") == {"h8"}
+    page.locator("#leave").click()
+    page.locator("#more summary").click()
+    page.locator("#unblock").click()
+    expect(verdict(page)).to_contain_text("92 solutions")
+
+
+def test_a_click_follows_a_hint_given_while_blocking(open_page, expect):
+    page = open_page("/play?n=8&mode=block")
+    page.locator("#hint").click()
+    expect(verdict(page)).to_contain_text("try d8")
+    square(page, "d8").click()
+    expect(verdict(page)).to_contain_text("18 solutions")
+    assert (marked(page, "queen"), marked(page, "blocked")) == ({"d8"}, set())
+
+
+@pytest.mark.parametrize(("seed", "scripts"), [(1, False), (2, True)])
+def test_undo_reverses_every_change_whatever_comes_between(open_page, seed, scripts):
+    chance, page = random.Random(seed), open_page("/play?n=5", java_script_enabled=scripts)
+
+    def position():
+        page.wait_for_load_state()
+        page.wait_for_selector("main:not([aria-busy])")
+        return marked(page, "queen"), marked(page, "blocked"), parameters(page).get("puzzle")
+
+    def press(selector):
+        if controls := page.locator(selector).all():
+            page.locator("#more").evaluate("more => (more.open = true)")
+            chance.choice(controls).click()
+
+    squares = ".playing tr:nth-child(-n + 2) button:not([aria-disabled])"
+    buttons = (
+        ":is(#clear, #puzzle, #leave, #unblock, #modes a, #hint, #follow-hint, .language)[href]"
+    )
+    earlier = [position()]
+    for _ in range(30):
+        press(chance.choice([squares, squares, buttons, "#modes a"]))
+        if position() != earlier[-1]:
+            earlier.append(position())
+        if chance.random() < 0.3:
+            page.reload()
+    assert len(earlier) > 10
+    for expected in reversed(earlier[:-1]):
+        page.locator("#undo").click()
+        assert position() == expected
+    assert page.locator("#undo").get_attribute("href") is None
 
 
 def test_the_board_verdict_and_one_row_of_buttons_fit_together(open_page):

@@ -269,20 +269,61 @@ def test_a_desk_shows_readable_code_and_the_whole_tree(open_page, expect):
         expect(page.locator("#listing code")).to_have_css("font-size", "14px")
 
 
-def test_the_tour_needs_no_script_and_its_note_outlasts_a_step(open_page, expect):
-    page = open_page("/steps", java_script_enabled=False)
+@pytest.mark.parametrize("scripts", [False, True])
+def test_the_tour_holds_however_it_is_used(open_page, expect, scripts):
+    page = open_page("/steps", java_script_enabled=scripts)
     page.get_by_role("link", name="Take the tour").click()
-    for number in range(1, 6):
-        expect(page.locator("#stop")).to_contain_text(f"Tour, {number} of 6")
-        page.locator("#stop a").click()
+    for step in range(2, 9):
+        page.click("#jump-next")
+        expect(page.locator("h1")).to_contain_text(f"Step {step} of")
+    for number in range(2, 8):
+        page.click("#next-stop")
+        expect(page.locator("#stop")).to_contain_text(f"Tour, {number} of 7")
     expect(page.locator("h1")).to_contain_text("for n=20")
+    page.go_back()
+    page.reload()
+    page.get_by_role("link", name="Java").click()
+    for name in "中文", "English", "Play", "Solutions", "Steps":
+        page.locator(".masthead").get_by_role("link", name=name).click()
+    expect(page.locator("#stop")).to_contain_text("Tour, 6 of 7 Scan takes")
+    expect(page.locator("#code [aria-current=true]")).to_have_text("Java")
+    page.click("#jump-next")
+    expect(page.locator("h1")).to_contain_text("Step 877 of")
+    page.click("#end-tour")
+    expect(page).to_have_url(re.compile(r"steps\?n=8&code=java&step=877$"))
 
-    page = open_page("/steps?n=4&step=1")
-    expect(page.locator("#stop")).to_be_hidden()
-    page = open_page("/steps?n=4&step=1#stop")
-    press(page, "ArrowRight")
-    expect(page.locator("h1")).to_contain_text("Step 2 of")
-    expect(page.locator("#stop")).to_be_visible()
+
+HIDDEN_LABELS = """() => {
+    const boxes = (query) => [...document.querySelectorAll(query)].map((e) => [e, e.getBBox()]);
+    const { width, height } = document.querySelector("#picture svg").viewBox.baseVal;
+    const shapes = boxes("#picture :is(rect, .solution, .dead-end)");
+    const overlap = (a, b) => Math.min(a.x + a.width, b.x + b.width) - Math.max(a.x, b.x) > 1
+        && Math.min(a.y + a.height, b.y + b.height) - Math.max(a.y, b.y) > 2;
+    return boxes("#picture :is(.size, .labels text)")
+        .filter(([, box]) => box.x + box.width > width || box.y + box.height > height + 1
+            || shapes.some(([, shape]) => overlap(box, shape)))
+        .map(([label]) => label.textContent);
+}"""
+
+
+@pytest.mark.parametrize("n", [8, 10, 14, 20])
+def test_nothing_hides_the_tree_s_labels(open_page, n):
+    page = open_page("/steps")
+    for query in "then=last", "method=forward&then=last,prev", "method=bitmask&then=solution,next":
+        page.goto(f"/steps?n={n}&{query}")
+        assert page.locator("#picture .size").count() > 3
+        assert page.evaluate(HIDDEN_LABELS) == []
+
+
+def test_a_short_phone_fits_and_a_large_screen_has_a_large_board(open_page):
+    page = open_page("/steps")
+    for query in "n=4&step=18", "n=8&method=bitmask&step=21", "n=20&method=mrv", "tour=2":
+        page.goto(f"/steps?{query}")
+        page.set_viewport_size({"width": 375, "height": 553})
+        assert page.evaluate(OFF_SCREEN, [".exhibit", "h1", ".transport"]) == []
+        page.set_viewport_size({"width": 1920, "height": 1080})
+        assert page.evaluate(OFF_SCREEN, [".exhibit", ".console", "#listing"]) == []
+        assert page.locator(".exhibit .board").bounding_box()["width"] > 650
 
 
 def test_without_scripts_and_with_reduced_motion(open_page, expect):
@@ -310,7 +351,7 @@ OFF_SCREEN = """(parts) => [
     [
         "n=4&step=18",
         "n=8",
-        "n=4&method=bitmask&code=java&step=8#stop",
+        "n=4&method=bitmask&code=java&step=8&tour=5",
         "n=20&method=sets&then=last",
         "n=12&method=bitmask&step=5",
         "n=8&method=mrv&then=last",

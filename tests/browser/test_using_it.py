@@ -1,5 +1,6 @@
 import re
 import shutil
+import struct
 import subprocess
 
 import pytest
@@ -99,3 +100,52 @@ def test_each_tab_has_help_that_needs_no_script_and_is_not_printed(open_page, ex
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     page.emulate_media(media="print")
     expect(page.locator("footer")).to_be_hidden()
+
+
+def test_changing_n_keeps_each_filter_that_n_allows(open_page, expect):
+    page = open_page("/")
+    page.click("#fundamental")
+    page.click("#symmetric")
+    for n, heading in (
+        (9, "4 symmetric fundamental solutions"),
+        (17, "8,152 symmetric solutions"),
+        (28, "A solution"),
+    ):
+        page.fill("#n", str(n))
+        page.keyboard.press("Enter")
+        expect(page.locator("h1")).to_have_text(f"{heading} for n={n}")
+
+
+@pytest.mark.parametrize(
+    ("path", "name"),
+    [
+        ("/?fundamental=1", "queens-8-fundamental"),
+        ("/solution?n=8&number=5", "queens-8-5"),
+        ("/play?n=8&queens=b4", "queens-8"),
+        ("/steps?n=4&step=26", "scan-4-step-26"),
+        ("/totals", "queens-totals"),
+    ],
+)
+def test_any_picture_saves_as_a_png(open_page, path, name):
+    page = open_page(path)
+    with page.expect_download() as saved:
+        page.get_by_role("button", name="Save as PNG").click()
+    png = saved.value.path().read_bytes()
+    assert (saved.value.suggested_filename, png[1:4]) == (f"{name}.png", b"PNG")
+    assert max(struct.unpack(">II", png[16:24])) == 2400
+    blank = page.evaluate("""() => Object.assign(
+        document.createElement("canvas"), { width: 2400, height: 2400 }).toDataURL().length""")
+    assert len(png) > 0.75 * blank
+
+
+@pytest.mark.parametrize("width", [360, 800, 1280])
+def test_large_text_never_breaks_a_tab_s_name(open_page, width):
+    page = open_page("/", viewport={"width": width, "height": 740})
+    page.evaluate("document.documentElement.style.fontSize = '200%'")
+    lines = page.locator(".masthead nav a").evaluate_all("""links => links.map((link) => {
+        const range = document.createRange();
+        range.selectNodeContents(link);
+        const boxes = [...range.getClientRects()];
+        return boxes.every((box) => box.right <= innerWidth) && boxes.length;
+    })""")
+    assert lines == [1] * 5

@@ -102,6 +102,8 @@ def test_clashing_queens_count_as_none_and_are_named():
         ("solve 8 --number 93", "92 solutions"),
         ("solve 8 --number 0", "at least 1"),
         ("solve 25 --number 2", "up to n=22"),
+        ("solve 40 --symmetric", "one solution only"),
+        ("solve 8 --queens a1 --symmetric", "--symmetric"),
         ("solve 40 --fundamental", "one solution only"),
         ("solve 3 --seed 1", "no solution"),
         ("count 23", "up to n=22"),
@@ -141,3 +143,16 @@ def test_a_busy_port_gets_one_line():
 def test_a_bad_setting_is_named():
     result = run("serve", "--port", 0, NQUEENS_MAX_SEARCHES="0")
     assert result.stderr == "Error: NQUEENS_MAX_SEARCHES must be a whole number above 0, not “0”.\n"
+
+
+@pytest.mark.parametrize("n", [1, 3, 8, 11])
+def test_symmetric_keeps_the_boards_that_a_half_turn_leaves_unchanged(n):
+    def kept(boards):
+        return [b for b in boards if b == tuple(n - 1 - column for column in b[::-1])]
+
+    command = f"solve {n} --format columns --symmetric"
+    assert invoke(command).stdout == columns(kept(solutions(n)))
+    assert invoke(f"{command} --fundamental").stdout == columns(kept(fundamental_solutions(n)))
+    if n > 3:
+        later = kept(list(solutions(n))[49:])[:2]
+        assert invoke(f"{command} --number 50 --limit 2").stdout == columns(later)

@@ -8,26 +8,29 @@ from nqueens.settings import Settings
 from nqueens.web import build_app
 
 MARKUP = "\"'><x-probe a={{7*7}}>\r\nX-Probe: 1"
-ONE_BOARD = ["n", "number", "board", "seed", "row", "column", "move", "fundamental"]
+FILTERS = ["fundamental", "symmetric"]
+ONE_BOARD = ["n", "number", "board", "seed", "row", "column", "move", *FILTERS]
 POSITION = ["n", "queens", "blocked", "puzzle"]
-ONE_STEP = ["n", "step", "method", "seed", "code"]
+ONE_STEP = ["n", "step", "method", "seed", "code", "tour"]
 PARAMETERS = {
-    "/solutions": ["n", "from", "after", "before", "fundamental", "seed", "row", "column"],
+    "/solutions": ["n", "from", "after", "before", *FILTERS, "seed", "row", "column"],
     "/solution": ONE_BOARD,
     "/solution.svg": ONE_BOARD,
-    "/play": [*POSITION, "toggle", "mode", "counts", "hint", "show", "after", "before"],
+    "/play": [*POSITION, "toggle", "mode", "counts", "hint", "show", "after", "before", "undo"],
     "/play.svg": POSITION,
     "/play/sheet": ["n", "puzzle", "count"],
     "/play/grid": ["n", "grid", "swapped"],
     "/steps": [*ONE_STEP, "then"],
     "/steps.svg": ONE_STEP,
     "/steps/code": ["method", "code"],
+    "/totals": ["n"],
+    "/totals.svg": [],
     "/healthz": [],
     "/count": ["n", "back", "cancel"],
     "/check": ["n", "by", "text", "file"],
-    "/download": ["n", "format", "fundamental", "seed", "queens", "blocked"],
+    "/download": ["n", "format", *FILTERS, "seed", "queens", "blocked"],
 }
-PARAMETERS["/"] = PARAMETERS["/solutions"]
+PARAMETERS["/"] = PARAMETERS["/solutions.svg"] = PARAMETERS["/solutions"]
 
 sizes = st.sampled_from([1, 2, 3, 4, 4, 5, 8, 8, 10, 11, 16, 17, 20, 21, 27, 28, 101, 5000]).map(
     str
@@ -50,10 +53,11 @@ PLAUSIBLE = {
     "grid": st.text(".*Q\n", max_size=12),
     "lang": st.sampled_from(["en", "zh"]),
     "by": st.sampled_from(["row", "column"]),
+    "undo": st.text("ab12-_.,", max_size=12),
     "text": columns | squares,
     **dict.fromkeys(["after", "before", "board"], columns),
     **dict.fromkeys(["queens", "blocked", "toggle"], squares),
-    **dict.fromkeys(["fundamental", "counts", "hint", "show", "swapped"], flags),
+    **dict.fromkeys([*FILTERS, "counts", "hint", "show", "swapped"], flags),
 }
 arbitrary = st.text(max_size=12) | st.sampled_from(
     [MARKUP, "", "9" * 5000, "²", "\0", "1,,2", "/é"]

@@ -61,6 +61,8 @@ def test_a_position_that_is_slow_to_search_leads_to_the_command(client, monkeypa
         ("n=5000&format=text", "nqueens solve 5000 --format text"),
         ("n=8&format=xml", "leetcode, columns, csv, text, fen"),
         ("n=8&queens=a1&fundamental=1", "fundamental"),
+        ("n=8&queens=a1&symmetric=1", "symmetric"),
+        ("n=21&symmetric=1&format=fen", "nqueens solve 21 --format fen --symmetric"),
         ("n=28&blocked=a1", "n=27"),
         ("n=8&queens=c2&blocked=c2", "c2"),
         ("n=8&blocked=z9", "z9"),
@@ -77,3 +79,18 @@ def test_a_new_format_needs_only_its_row(client, monkeypatch):
     )
     for page in "/solutions?n=4", "/play?n=4&queens=b4&show=1":
         assert client.get(link(client.get(page).text, "Tabs")).text.startswith("1\t3\t0\t2\n")
+
+
+@pytest.mark.parametrize("query", ["n=12&symmetric=1", "n=13&symmetric=1&fundamental=1"])
+def test_a_symmetric_csv_has_the_page_s_numbers(client, query):
+    response = client.get(link(client.get(f"/solutions?{query}").text, "CSV"))
+    twin = client.get(f"/api/solutions?{query}").json
+    rows = [list(map(int, row.split(","))) for row in response.text.split()[1:]]
+    assert len(rows) == twin["total"]
+    assert rows[:24] == [[entry["number"], *entry["board"]] for entry in twin["solutions"][:24]]
+    assert "symmetric-csv.csv" in response.headers["Content-Disposition"]
+
+
+def test_symmetric_boards_download_past_n_14_without_numbers(client):
+    rows = client.get("/download?n=17&symmetric=1&format=csv").text.split()[1:]
+    assert (len(rows), {row[0] for row in rows}) == (8152, {","})

@@ -128,11 +128,11 @@ def test_a_click_goes_to_the_new_position(client, before, after):
     assert client.get(f"/play?n=8&{before}").location == f"/play?n=8&{after}"
 
 
-def test_clear_takes_the_queens_first(client):
+def test_clear_takes_only_the_queens(client):
     url, seen = "/play?n=8&queens=b4&blocked=c6", []
     while url := href(client.get(url).text, 'id="clear"'):
         seen.append(url)
-    assert seen == ["/play?n=8&blocked=c6", "/play?n=8"]
+    assert seen == ["/play?n=8&blocked=c6&undo=-c6,b4,b4"]
 
 
 def test_undo_takes_back_one_move_at_a_time(client):
@@ -196,7 +196,7 @@ def test_out_of_time_is_a_bound_or_undecided(client, tmp_path):
 
 def test_a_puzzle_has_its_own_address(client):
     url = client.get(href(client.get("/play?n=8&queens=a1&counts=1").text, 'id="puzzle"')).location
-    made = puzzle(8, int(re.fullmatch(r"/play\?n=8&puzzle=(\d+)", url)[1]))
+    made = puzzle(8, int(re.fullmatch(r"/play\?n=8&puzzle=(\d+)&undo=a1,a1._", url)[1]))
     twin, page = client.get(f"/api{url}").json, client.get(url).text
     assert (twin["given"], twin["completion_count"]) == (list(map(list, made.given)), 1)
     assert marked(grids(page)[0], "given") == marked(grids(page)[0], "queen") == list(made.given)
@@ -291,3 +291,37 @@ def test_refusals(client, url, said, kept):
     response = client.get(url)
     assert (response.status_code, said in words(response.text)) == (400, True)
     assert f'value="{kept}"' in response.text
+
+
+def test_the_board_appears_while_the_server_starts_and_the_twin_waits(app, client, monkeypatch):
+    app.extensions["nqueens"].is_starting = True
+    with monkeypatch.context() as patch:
+        patch.setattr("nqueens.web.play.view.survey", None)
+        page = client.get("/play?n=16&queens=a1&counts=1&hint=1&show=1").text
+    assert (marked(grids(page)[0], "queen"), "data-poll" in page) == ([(15, 0)], True)
+    assert "just started" in words(page)
+    assert not re.search("Undecided|too many|No solution", words(page))
+    assert client.get("/api/play?n=16&queens=a1").json["completion_count"] == 436_228
+    assert "92 solutions" in words(client.get("/play?n=8").text)
+
+
+def test_a_hint_makes_clicks_move_queens(client):
+    assert client.get("/play?n=8&mode=block&hint=1").location == "/play?n=8&hint=1"
+
+
+def test_undo_keeps_the_latest_hundred_changes(client):
+    url = "/play?n=4"
+    for _ in range(103):
+        url = client.get(f"{url}&toggle=a1" + "&undo=" * ("undo" not in url)).location
+    assert url == "/play?n=4&queens=a1&undo=" + ",".join(["a1"] * 100)
+
+
+def test_after_a_count_every_page_of_the_empty_board_s_list_has_numbers(app, client):
+    app.extensions["nqueens"].catalog.numbering(17)
+    page = client.get("/play?n=17&show=1").text
+    for way, first in ("Next", 13), ("Next", 25), ("Previous", 13), ("Previous", 1):
+        page = client.get(link(page, way)).text
+        assert f"Solutions {first} to {first + 11} of 95,815,104" in words(page)
+        assert f"<b>{first}</b>" in page
+    assert "95,815,104 solutions to choose from" in verdict(page)
+    assert client.get("/api/play?n=17").json["completion_count"] == TOTALS[17]

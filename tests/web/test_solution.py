@@ -193,3 +193,32 @@ def test_moves_are_made_in_order(client):
     assert moved.location == "/solution?n=500&row=31&column=21"
     assert client.get("/solution?n=500&move=next,next,previous").location.endswith("=2&column=4")
     assert client.get("/solution?n=500&move=sideways").status_code == 400
+
+
+@pytest.mark.parametrize(
+    ("query", "symmetry", "said"),
+    [
+        ("n=8", "none", "has no symmetry. Its 4 turns"),
+        ("n=8&number=14", "half-turn", "it has 4 forms"),
+        ("n=4", "quarter-turn", "it has 2 forms"),
+        ("n=1", "all", "it has 1 form."),
+        ("n=1000", "half-turn", "it has 4 forms"),
+        ("n=1000&seed=1", "none", "it has 8 forms"),
+    ],
+)
+def test_a_board_says_its_symmetry(client, query, symmetry, said):
+    assert client.get(f"/api/solution?{query}").json["symmetry"] == symmetry
+    assert said in words(client.get(f"/solution?{query}").text)
+
+
+@pytest.mark.parametrize(("n", "total"), [(9, 16), (17, 8152)])
+def test_a_board_keeps_the_symmetric_view(client, n, total):
+    listed = boards_on(client.get(f"/solutions?n={n}&symmetric=1").text)
+    first = client.get(f"/solution?n={n}&symmetric=1").text
+    second = client.get(link(first, "Next")).text
+    assert [boards_on(first)[0], boards_on(second)[0]] == listed[:2]
+    assert f"Symmetric solution 2 of {total:,}" in words(second)
+    assert link(second, "See it in the list") == f"/solutions?n={n}&symmetric=1"
+    chosen = client.get(link(second, "Random"), follow_redirects=True).text
+    assert "Symmetric solution" in words(chosen)
+    assert "no symmetry" not in words(chosen)

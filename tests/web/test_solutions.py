@@ -1,5 +1,7 @@
 import html
+import re
 import threading
+from xml.etree import ElementTree
 
 import pytest
 
@@ -81,6 +83,69 @@ def test_the_fundamental_view_numbers_among_all(client):
     assert client.get("/solutions?n=17&fundamental=1").status_code == 400
 
 
+def symmetric(boards):
+    return [b for b in boards if b == tuple(len(b) - 1 - column for column in reversed(b))]
+
+
+@pytest.mark.parametrize("fundamental", [0, 1])
+def test_the_symmetric_view_pages_both_ways_and_numbers_among_all(client, fundamental):
+    n, query = 13, f"n=13&symmetric=1&fundamental={fundamental}"
+    expected = symmetric((fundamental_solutions if fundamental else solutions)(n))
+    first = client.get(f"/solutions?{query}").text
+    assert [b for page in walk(client, f"/solutions?{query}", "Next") for b in page] == expected
+    pages = list(walk(client, link(first, "Last"), "Previous"))
+    assert [board for page in pages[::-1] for board in page] == expected
+    assert f"{len(expected)} symmetric" in words(first)
+    assert "Showing 25 to" in words(client.get(link(first, "Next")).text)
+    twin, every = client.get(f"/api/solutions?{query}").json, list(solutions(n))
+    assert (twin["total"], twin["published_total"]) == (len(expected), None)
+    assert [every[entry["number"] - 1] for entry in twin["solutions"]] == expected[:24]
+
+
+@pytest.mark.parametrize(("n", "total"), [(2, 0), (18, 18_104), (21, None), (27, None)])
+def test_the_symmetric_view_needs_no_numbering(client, n, total):
+    twin = client.get(f"/api/solutions?n={n}&symmetric=1").json
+    boards = [tuple(entry["board"]) for entry in twin["solutions"]]
+    assert (twin["total"], len(boards)) == (total, 12 if n > 2 else 0)
+    assert symmetric(filter(is_valid, boards)) == sorted(boards)
+    assert "published total" not in words(client.get(f"/solutions?n={n}&symmetric=1").text)
+
+
+@pytest.mark.parametrize("path", ["/solutions", "/solution"])
+def test_the_form_for_n_keeps_the_filters(client, path):
+    def kept(query):
+        form = re.search(r'(?s)<form class="size".*?</form>', client.get(f"{path}?{query}").text)
+        return re.findall(r'type="hidden" name="(\w+)" value="1"', form[0])
+
+    assert kept("n=8") == []
+    assert kept("n=8&fundamental=1") == ["fundamental"]
+    assert kept("n=8&fundamental=1&symmetric=1") == ["fundamental", "symmetric"]
+
+
+@pytest.mark.parametrize(
+    "query", ["n=8&fundamental=1", "n=10&from=700", "n=27&symmetric=1", "n=1", "n=30"]
+)
+def test_the_picture_has_the_page_s_boards_side_by_side(client, query):
+    page = client.get(f"/solutions?{query}").text
+    response = client.get(f"/solutions.svg?{query}")
+    assert response.mimetype == "image/svg+xml"
+    assert client.get(link(page, "Save as SVG")).data == response.data
+    drawing = ElementTree.fromstring(response.data)
+    groups = [group for group in drawing.iter() if group.find("{*}use") is not None]
+    drawn = [tuple(int(queen.get("x")) for queen in g.findall("{*}use")) for g in groups]
+    assert drawn == boards_on(page)
+    corners = re.findall(r"translate\((\d+) (\d+)\)", response.text)
+    width, height = int(drawing.get("width")), int(drawing.get("height"))
+    assert len(set(corners)) == len(corners)
+    assert all(int(x) + 240 < width and int(y) + 240 < height for x, y in corners)
+
+
+def test_previous_to_the_first_page_has_its_numbers_again(client):
+    first = client.get("/solutions?n=17").text
+    again = client.get(link(client.get(link(first, "Next")).text, "Previous")).text
+    assert re.findall(r"<b>(\d+)</b>", again) == [str(number) for number in range(1, 13)]
+
+
 def test_a_search_out_of_time_carries_on_at_the_next_link(tmp_path, monkeypatch):
     monkeypatch.setattr("nqueens.solving.search._BACKTRACKS_PER_CALL", 20_000)
     client = build_app(Settings(data_dir=tmp_path, search_seconds=1e-9)).test_client()
@@ -134,6 +199,8 @@ def test_a_bad_n_gets_the_form_again(client, typed):
         ("n=4&before=1,2,3,4", 400, "0 to 3"),
         ("n=4&from=1&after=1,3,0,2", 400, "only one"),
         ("n=8&fundamental=maybe", 400, "1, 0"),
+        ("n=28&symmetric=1", 400, "up to n=27"),
+        ("n=17&symmetric=1&fundamental=1", 400, "nqueens solve 17 --fundamental --symmetric"),
         ("n=17&from=5", 409, "Count them"),
         ("n=21&from=5", 400, "nqueens solve 21"),
     ],

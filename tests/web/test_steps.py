@@ -52,9 +52,15 @@ def test_every_step_of_four_is_drawn_as_its_record(client, method):
     first = next(step.step for step in records if step.outcome == "solution")
     for step in records:
         added = {"method": method, "queens": step.queens, "first_solution_step": first}
-        assert client.get(f"/api{url}").json == json.loads(json.dumps(step._asdict() | added))
+        before = records[step.step - 2].queens if step.step > 1 else []
+        gone = [] if method == "min-conflicts" else sorted(set(before) - set(step.queens))
+        twin = client.get(f"/api{url}").json
+        assert sorted(map(tuple, twin.pop("lifted"))) == gone
+        assert twin == json.loads(json.dumps(step._asdict() | added | {"tour": None}))
         page = client.get(url).text
         grid = grids(page)[0]
+        assert marked(grid, "lifted") == gone
+        assert ('class="backtrack"' in page) == ("Just lifted" in page) == bool(gone)
         assert (marked(grid, "queen"), marked(grid, "trial")) == (step.queens, [step.square])
         assert text_of(part(page, r'id="listing"[^>]*>(.*?)</pre>')) == (
             METHODS[method].listing.source
@@ -90,10 +96,12 @@ def test_both_ends_of_any_size_show_without_numba(client, monkeypatch, method, n
         ("step=2", "Row 1, column 0 is attacked: the queen in row 0 shares its column."),
         ("step=3", "the queen in row 0 shares its diagonal."),
         ("step=8", "Row 2 has no square left to try."),
-        ("step=9", "steps back to row 1 and removes its queen. Row 1, column 3 is safe"),
-        ("step=18", "steps back to row 0 and removes 2 queens."),
+        ("step=9", "row 2 has no square left, so the queen in row 1 is lifted. Row 1, column 3 is"),
+        ("step=18", "Backtrack: rows 2, 1 have no square left, so 2 queens are lifted."),
         ("step=26", "That completes solution 1."),
-        ("step=27", "The last queen is removed"),
+        ("step=27", "The last queen is lifted"),
+        ("step=9&method=bitmask", "Backtrack: 4 queens are lifted, to look for more solutions."),
+        ("step=5&method=forward", "Backtrack: rows 3, 2, 1 have no square left, so 3 queens"),
         ("step=60", "the search ends."),
         ("step=3&method=sets", "the queen in row 0 put 0 in diffs."),
         ("step=2&method=bitmask", "Now row 2 has no free square"),
@@ -188,12 +196,51 @@ def test_the_tour(client):
         ("scan", "solution", 4),
         ("sets", "solution", 4),
         ("bitmask", "solution", 4),
+        ("scan", "solution", 8),
         ("mrv", "solution", 20),
     ]
     assert all(stop["step"] == stop["first_solution_step"] for stop in stops[2:])
     assert "Row 2 has no square left" in words(client.get(urls[1]).text)
     assert [link(client.get(url).text, "Next: ") for url in urls] == [*urls[1:], None]
     assert 'id="tour"' not in client.get("/steps?n=8&step=1").text
+    assert [client.get(f"/api/steps?tour={k}").json for k in range(1, 8)] == stops
+    assert [stop["tour"] for stop in stops] == list(range(1, 8))
+    for url, stop in zip(urls[1:3], stops[1:3], strict=True):
+        assert f"step {stop['step']}" in part(client.get(url).text, 'id="stop"(.*?)</p>')
+    cost = words(client.get(urls[5]).text)
+    assert "O(n² · n!) time" in cost
+    assert "O(n) space" in cost
+
+
+def test_every_way_on_keeps_the_tour(client):
+    page = client.get("/steps?n=4&step=8&tour=1").text
+    links = set(map(html.unescape, re.findall(r'href="(/steps\?[^"]*)"', page)))
+    assert {url for url in links if "tour=1" not in url} == {
+        link(page, "Next: The first dead end"),
+        link(page, "End the tour"),
+    }
+    assert "Tour, 1 of 7" in words(page)
+    assert "Tour, " not in words(client.get(link(page, "End the tour")).text)
+    elsewhere = client.get("/steps?n=6&tour=2").text
+    assert "all of row 2" not in words(elsewhere)
+    assert link(elsewhere, "Return to") == "/steps?n=4&method=scan&tour=2&step=8"
+
+
+def test_the_other_tabs_lead_back_to_the_code_and_the_tour(app):
+    visitor = app.test_client()
+
+    def way_back(url):
+        return link(visitor.get(url).text, "Steps")
+
+    assert way_back("/play?n=4") == "/steps?n=4"
+    visitor.get("/steps?n=4&code=java&method=mrv&tour=3")
+    for url in "/play?n=4", "/solutions?n=4", "/check?n=4", "/totals?n=4":
+        assert way_back(url) == "/steps?n=4&code=java&tour=3"
+    assert link(visitor.get("/?n=4").text, "Check") == "/check?n=4&code=java"
+    assert link(app.test_client().get("/?n=4").text, "Steps") == "/steps?n=4"
+    assert way_back("/steps?n=4&step=2") == way_back("/play?n=4") == "/steps?n=4"
+    visitor.set_cookie("steps-tour", "99")
+    assert way_back("/play?n=4") == "/steps?n=4"
 
 
 def test_sets_shows_one_key_along_each_diagonal(client):
@@ -313,8 +360,10 @@ def test_the_comparison_leads_to_each_first_solution(client):
     work = [int(count.replace(",", "")) for count in re.findall(r"([\d,]+) <small>", table)]
     assert work == [effort.work for effort in comparison(20)]
     twins = [client.get(f"/api{html.unescape(url)}").json for url in re.findall('f="(.*?)"', table)]
-    assert [twin["method"] for twin in twins] == list(METHODS)[:5]
-    assert {twin["outcome"] for twin in twins} == {"solution"}
+    assert [twin["method"] for twin in twins] == list(METHODS)
+    assert {twin["outcome"] for twin in twins[:5]} == {"solution"}
+    bounds = re.findall(r'"bound">(.*?)<', table)
+    assert (len(bounds), bounds[:2], bounds[-2:]) == (12, ["O(n² · n!)", "O(n)"], ["O(n³)", "O(n)"])
 
 
 def test_the_costs_are_each_method_s_own_in_each_language(client):
@@ -364,6 +413,8 @@ def test_pending_jumps_redirect_to_the_plain_step(client, query, step):
         ("then=skip", 400, "placement, backtrack, solution"),
         pytest.param("then=" + "next," * 501, 400, "up to 500 jumps", id="too many jumps"),
         ("method=min-conflicts&seed=x", 400, "whole number"),
+        ("tour=8", 404, "1 to 7"),
+        ("tour=0", 404, "1 to 7"),
         ("n=21", 400, "n=1 to n=20"),
     ],
 )

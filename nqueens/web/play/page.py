@@ -308,7 +308,7 @@ class PlayPage:
         return {
             "conflicts": self.clashes,
             "completable": self.survey.possible,
-            "completion_count": self.survey.found if self.survey.exact else None,
+            "completion_count": self.survey.total,
             "square_counts": self.survey.through.tolist() if self.shows_counts else None,
             "given": self.position.given,
         }

@@ -1,5 +1,7 @@
 """/play: place queens, block squares or solve a puzzle, and see how many solutions remain."""
 
+from dataclasses import replace
+
 import numpy as np
 from flask import Blueprint, make_response, redirect, render_template, request, url_for
 from werkzeug import Response
@@ -128,7 +130,10 @@ def picture() -> Response:
 
 def _survey(position: Position) -> Survey:
     settings = services().settings
-    return survey(position.free, settings.search_seconds, settings.count_threads)
+    found = survey(position.free, settings.search_seconds, settings.count_threads)
+    if found.exact or position.queens or position.blocked:
+        return found
+    return replace(found, numbering=numbering_if_ready(position.n))
 
 
 def _remaining(state: PlayState, found: Survey, edge: Board, backwards: bool) -> Remaining:

@@ -109,10 +109,10 @@ def _places(tree: Tree) -> tuple[dict[int, Point], int]:
 def _path_and_siblings(search: SearchTrace, step: int, levels: list[Level]) -> TreePicture:
     """A level for each queen on the board, with each free square of its row in its own column."""
     n = search.n
-    pitch = max(600 // n, 60)
+    pitch = max(600 // n, 60) if n <= 10 else 66  # with room for a size such as 9,999
     picture = TreePicture(
         width=_LEFT + pitch * n,
-        height=_TOP + _SMALL_DROP * n + _TOP,
+        height=_TOP + _SMALL_DROP * n + _TOP + 4,
         root=(_LEFT + pitch * n // 2, _TOP // 2),
         node_width=21 if n <= 10 else 25,  # for two digits
         node_height=21,
@@ -126,7 +126,7 @@ def _path_and_siblings(search: SearchTrace, step: int, levels: list[Level]) -> T
     picture.empty_levels = heights[len(levels) :]
     for y, level in zip(heights, levels, strict=False):
         picture.rows.append((y, level.row))
-        places = {branch: _LEFT + pitch * branch.square[1] + 20 for branch in level.branches}
+        places = {branch: _LEFT + pitch * branch.square[1] + 12 for branch in level.branches}
         for branch, x in places.items():
             node = _sibling(search, branch, step, path, (x, y))
             picture.nodes.append(node)
@@ -139,7 +139,7 @@ def _path_and_siblings(search: SearchTrace, step: int, levels: list[Level]) -> T
 
 def _sibling(search: SearchTrace, branch: Branch, step: int, path: list[int], at: Point) -> Node:
     status = _status(branch.node, path, finished=branch.finished)
-    mark, beside = None, (at[0] - 20, at[1])
+    mark, beside = None, (at[0] + 21, at[1] - 5)  # above the node's size
     if branch.solutions:
         mark = Mark("solution", beside)
     elif branch.node is not None:
