@@ -10,7 +10,8 @@ from zipfile import ZipFile
 from benchmarks.harness import Figure, in_new_process, median_seconds, timed
 from benchmarks.programs import load
 from nqueens import solutions
-from nqueens.checking.causes import diagnose
+from nqueens.checking.causes import diagnose, diagnose_all, diagnose_right
+from nqueens.checking.causes.suspects import ProgramAnswer
 from nqueens.checking.reading.model import Arrangement
 from nqueens.checking.running.drivers import driver
 from nqueens.settings import Settings
@@ -48,14 +49,14 @@ def figures():
     yield Figure("The first diagnosis at n=9, which runs every solver", seconds, "s")
     yield Figure("  and that process's peak", peak, "MB")
     boards = [Arrangement(1, range(12), board) for board in solutions(12)]
-    seconds = median_seconds(lambda: diagnose(12, boards, right=True))
+    seconds = median_seconds(lambda: diagnose_right(12))
     yield Figure("Diagnosing the right answer for n=12", 1000 * seconds, "ms")
     seconds = median_seconds(lambda: diagnose(12, boards[1:], right=False))
     yield Figure("  and the same with a board missing", 1000 * seconds, "ms")
 
 
 def diagnose_total(n):
-    return diagnose(n, None, right=False, total=7).ids
+    return diagnose_all([ProgramAnswer(n, None, right=False, total=7)]).ids
 
 
 def _saved(folder, sources):

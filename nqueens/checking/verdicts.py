@@ -11,7 +11,9 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from nqueens import kernels, limits
 from nqueens.board import Board, Clash, Square, clashes, is_peaceful
-from nqueens.checking.causes import Diagnosis, ProgramAnswer, diagnose, diagnose_all
+from nqueens.checking.causes import diagnose_all, diagnose_right
+from nqueens.checking.causes.model import Diagnosis
+from nqueens.checking.causes.suspects import ProgramAnswer
 from nqueens.checking.reading.accounting import question
 from nqueens.checking.reading.model import Arrangement, Doubt, Form, Reading
 from nqueens.counting import published
@@ -152,9 +154,7 @@ class Report:
 def diagnosis_of(reports: Sequence[Report], code: str = "python") -> Diagnosis:
     """One for all the sizes together."""
     if all(report.complete and not report.reading.wrong_type for report in reports):
-        return (
-            diagnose(reports[0].reading.n, None, right=True) if len(reports) == 1 else Diagnosis()
-        )
+        return diagnose_right(reports[0].reading.n) if len(reports) == 1 else Diagnosis()
     in_order = sorted(reports, key=lambda report: report.reading.n)
     return diagnose_all(list(filter(None, map(Report.as_program_s, in_order))), code)
 

@@ -1,7 +1,6 @@
 """Sentences about the likely causes of a wrong answer, for the Check page and the terminal."""
 
-from nqueens.checking.causes import Cause, Diagnosis, Evidence, Sign
-from nqueens.checking.causes.model import example_fix
+from nqueens.checking.causes.model import Cause, Diagnosis, Likely, Sign, example_fix
 from nqueens.language import _, ngettext, sentences
 
 
@@ -136,7 +135,7 @@ def question(cause: Cause) -> str:
     }[cause]
 
 
-def evidence(found: Evidence) -> str:
+def evidence(found: Likely) -> str:
     """What in this answer points to a cause."""
     seen = _seen(found.n, found.amount)[found.sign]
     if found.exact:
@@ -248,10 +247,10 @@ def describe(diagnosis: Diagnosis) -> list[str]:
         lines += [
             "",
             f"Likely cause: {title(likely.cause)} ({likely.cause})",
-            f"  {evidence(likely.evidence)}",
+            f"  {evidence(likely)}",
             f"  {explanation(likely.cause)}",
             "  An example of the fix (remove the - lines, add the + lines):",
-            *(f"    {line.mark} {line.text}" for line in example_fix(likely, diagnosis.code)),
+            *(f"    {mark} {text}" for mark, text in example_fix(likely, diagnosis.code)),
         ]
     if note := unsure(diagnosis) or one_more(diagnosis):
         lines += ["", note] if lines else [note]

@@ -8,19 +8,10 @@ from hypothesis import strategies as st
 
 from nqueens import one_solution, solutions
 from nqueens.checking import causes
-from nqueens.checking.causes import (
-    Cause,
-    Diagnosis,
-    Evidence,
-    Likely,
-    ProgramAnswer,
-    Sign,
-    diagnose,
-)
-from nqueens.checking.causes.answer import Pairs
-from nqueens.checking.causes.model import example_fix
-from nqueens.checking.causes.ranking import SUSPECTS
-from nqueens.checking.causes.rules import RULES
+from nqueens.checking.causes import SUSPECTS, diagnose, diagnose_right
+from nqueens.checking.causes.model import Cause, Diagnosis, Likely, Sign, example_fix
+from nqueens.checking.causes.rules import RULES, Pairs
+from nqueens.checking.causes.suspects import ProgramAnswer
 from nqueens.checking.reading.model import Arrangement
 from nqueens.wording import causes as wording
 from tests.checking.students import (
@@ -69,6 +60,10 @@ def diagnosed(source, sizes=range(1, 7)):
     return causes.diagnose_all(list(answers(source, sizes)))
 
 
+def diagnose_total(n, total):
+    return causes.diagnose_all([ProgramAnswer(n, None, right=False, total=total)])
+
+
 def test_every_bug_is_written_in_two_styles():
     for cause in Cause:
         assert len({student.style for student in BUGGY if student.cause == cause}) >= 2, cause
@@ -111,7 +106,7 @@ def test_a_rule_counts_what_a_plain_search_finds(n):
 def test_an_empty_answer_is_weak_and_says_which_n_tells_more():
     diagnosis = diagnose(4, [], right=False)
     assert (len(diagnosis.possible), diagnosis.evidence, diagnosis.try_next) == (3, "weak", 5)
-    assert diagnose(5, None, right=False, total=4).ids[0] == "abs-diagonal"
+    assert diagnose_total(5, 4).ids[0] == "abs-diagonal"
     assert diagnose(1, [], right=False).ids == ["tests-itself", "column-range"]
 
 
@@ -164,24 +159,24 @@ def test_a_language_is_offered_only_the_bugs_that_it_can_have(code, impossible):
 
 
 def test_a_right_answer_that_a_usual_bug_gives_too_suggests_one_more():
-    diagnosis = diagnose(4, arrangements(solutions(4)), right=True)
+    diagnosis = diagnose_right(4)
     assert diagnosis == Diagnosis(would_pass=Cause.NEAREST_ROW_ONLY, try_next=5)
     for n in range(1, causes.LARGEST_THAT_HIDES_A_BUG + 1):
-        assert diagnose(n, None, right=True).try_next > n
+        assert diagnose_right(n).try_next > n
 
 
 @pytest.mark.parametrize("n", range(causes.LARGEST_THAT_HIDES_A_BUG + 1, 9))
 def test_no_common_bug_passes_at_a_larger_n(n):
     answer = ProgramAnswer(n, arrangements(solutions(n)), right=True)
-    assert not any(suspect.match_weight(answer) for suspect in SUSPECTS if suspect.common)
-    assert diagnose(n, answer.arrangements, right=True) == Diagnosis()
+    assert not any(suspect.match_weight(answer) for suspect in SUSPECTS if suspect.weight >= 1)
+    assert diagnose_right(n) == Diagnosis()
 
 
 def test_a_wrong_type_is_always_named():
-    assert diagnose(4, arrangements(solutions(4)), right=True, wrong_type=True).ids == [
-        "wrong-type"
-    ]
-    assert diagnose(4, [], right=False, wrong_type=True).ids[0] == "wrong-type"
+    right = ProgramAnswer(4, arrangements(solutions(4)), right=True, wrong_type=True)
+    assert causes.diagnose_all([right]).ids == ["wrong-type"]
+    empty = ProgramAnswer(4, [], right=False, wrong_type=True)
+    assert causes.diagnose_all([empty]).ids[0] == "wrong-type"
 
 
 def test_slips_that_no_program_makes_get_no_guess():
@@ -198,18 +193,14 @@ def test_slips_that_no_program_makes_get_no_guess():
     for boards in slips:
         diagnosis = diagnose(8, arrangements(boards), right=False)
         assert (diagnosis.wrong, diagnosis.ids, diagnosis.try_next) == (True, [], 5), boards
-    assert diagnose(8, None, right=False, total=91).ids == []
+    assert diagnose_total(8, 91).ids == []
 
 
 def test_a_part_of_an_answer_is_enough():
     source = COLUMNS.replace("abs(queens[r] - col)", "queens[r] - col")
     [answer] = answers(source, [7])
     [likely, *_] = diagnose(7, answer.arrangements[:25], right=False).causes
-    assert likely == (
-        "one-diagonal-only",
-        Evidence(7, Sign.CLASHES_ON_FALLING, 25, exact=False),
-        False,
-    )
+    assert likely == Likely("one-diagonal-only", 7, Sign.CLASHES_ON_FALLING, 25, False, False)
 
 
 def test_sizes_beyond_our_solvers():
@@ -218,7 +209,7 @@ def test_sizes_beyond_our_solvers():
     assert "no-undo" in diagnose(1_000_000, [], right=False).ids
     assert diagnose(1_000_000, arrangements([()] * 1000), right=False).ids == ["no-copy"]
     assert diagnose(1000, arrangements([one_solution(1000)]), right=False).ids == ["stops-at-first"]
-    assert diagnose(25, None, right=False, total=10**30).ids == []
+    assert diagnose_total(25, 10**30).ids == []
 
 
 @st.composite
@@ -248,7 +239,7 @@ def assert_true_of_every_clash(diagnosis, boards):
         if r == row or abs(c - column) in (0, row - r)
     ]
     for likely in diagnosis.causes:
-        if claim := CLAIMS.get(likely.evidence.sign):
+        if claim := CLAIMS.get(likely.sign):
             assert clashes
             assert all(claim(*clash) for clash in clashes)
 
@@ -273,14 +264,14 @@ def test_every_cause_and_sign_has_its_own_words():
     assert len({wording.title(cause) for cause in Cause}) == len(Cause)
     assert len({wording.question(cause) for cause in Cause}) == len(Cause)
     assert len({wording.explanation(cause) for cause in Cause}) == len(Cause)
-    assert len({wording.evidence(Evidence(4, sign, 2)) for sign in Sign}) == len(Sign)
+    assert len({wording.evidence(Likely(None, 4, sign, 2)) for sign in Sign}) == len(Sign)
 
 
 def fixes():
     """Each example once, as its cause, its wrong code and its fixed code."""
     found = {}
     for cause, sign in product(Cause, Sign):
-        lines = example_fix(Likely(cause, Evidence(4, sign, 2)), "python")
+        lines = example_fix(Likely(cause, 4, sign, 2), "python")
         wrong, fixed = ("\n".join(text for m, text in lines if m != mark) for mark in "+-")
         found[cause.value, wrong, fixed] = None
     return list(found)

@@ -6,8 +6,7 @@ from itertools import product
 
 import pytest
 
-from nqueens.checking.causes import Cause, Evidence, Likely, Sign
-from nqueens.checking.causes.model import can_have, example_fix
+from nqueens.checking.causes.model import Cause, Likely, Sign, can_have, example_fix
 from tests.cli.judged import UNCONFINED, saved
 from tests.helpers import run
 
@@ -149,7 +148,7 @@ def examples(code):
     found = set()
     for cause, sign in product(Cause, Sign):
         if can_have(code, cause):
-            lines = example_fix(Likely(cause, Evidence(4, sign, 2)), code)
+            lines = example_fix(Likely(cause, 4, sign, 2), code)
             both = ("".join(f"{text.strip()}\n" for m, text in lines if m != mark) for mark in "+-")
             found.add((cause.value, *both))
     return sorted(found)

@@ -67,16 +67,14 @@ class Sign(Enum):
     NOT_STRINGS = auto()
 
 
-class Evidence(NamedTuple):
+class Likely(NamedTuple):
+    """A cause, with what points to it in the answer for one n."""
+
+    cause: Cause
     n: int
     sign: Sign
     amount: int  # of boards in the answer, or its total
     exact: bool = False  # whether one of our programs with this bug gives the very same answer
-
-
-class Likely(NamedTuple):
-    cause: Cause
-    evidence: Evidence
     strong: bool = False  # whether few programs without this bug would give these answers
 
 
@@ -111,19 +109,14 @@ class Diagnosis:
         return "strong" if self.causes[0].strong else "weak"
 
 
-class DiffLine(NamedTuple):
-    mark: str  # "-" is only in the wrong code, "+" only in the fixed code, and " " in both
-    text: str
-
-
 def can_have(code: str, cause: Cause) -> bool:
     return code in _FIXES[cause] or "braces" in _FIXES[cause]
 
 
-def example_fix(likely: Likely, code: str) -> list[DiffLine]:
-    """The example that is closest to the evidence."""
-    examples = _FIXES[likely.cause].get(likely.evidence.sign.name, _FIXES[likely.cause])
+def example_fix(likely: Likely, code: str) -> list[tuple[str, str]]:
+    """The closest example. Each line has a mark: "-" if it is wrong, "+" if it is new, or " "."""
+    examples = _FIXES[likely.cause].get(likely.sign.name, _FIXES[likely.cause])
     diff = examples.get(code) or examples["braces"]
     for usual, own in _SPELLINGS.get(code, {}).items():
         diff = diff.replace(usual, own)
-    return [DiffLine(line[0], line[2:]) for line in diff.splitlines()]
+    return [(line[0], line[2:]) for line in diff.splitlines()]

@@ -8,9 +8,8 @@ from itertools import combinations, islice, product
 from typing import Literal, TypeAlias
 
 from nqueens.board import Board, Square, attacks
-from nqueens.checking.causes.answer import ProgramAnswer
 from nqueens.checking.causes.model import Cause
-from nqueens.checking.causes.suspects import Suspect, View
+from nqueens.checking.causes.suspects import ProgramAnswer, Suspect, View
 
 Boards: TypeAlias = Iterator[Iterable[Square]]
 LineOfAttack: TypeAlias = tuple[str, int]

@@ -5,20 +5,40 @@ queens. So one rule models a bug in every coding style, and `VIEWS` adds its mir
 """
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import product
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
-from nqueens.checking.causes.answer import Pairs, PairSet, ProgramAnswer, Table, as_set
 from nqueens.checking.causes.model import Cause
-from nqueens.checking.causes.suspects import VIEWS, Suspect, View
+from nqueens.checking.causes.suspects import VIEWS, ProgramAnswer, Suspect, Table, View
+
+# A bit for each entry of a table. NumPy gives up the GIL in each operation, and on a busy server
+# then waits to get it back. Operations on an int don't.
+PairSet: TypeAlias = int
 
 _MOST_PARTIAL_BOARDS = 400_000  # in one row of a count: a few megabytes
 _COINCIDENCE = math.log(0.01)
+
+
+class Pairs:
+    """An old queen on `r`, `c`, and a new one on `row`, `column`, further down."""
+
+    def __init__(self, n: int) -> None:
+        self.n = n
+        self.r, self.c, self.row, self.column = np.indices((n, n, n, n), np.int16, sparse=True)
+        self.distance = self.row - self.r
+        self.below: Table = self.distance > 0
+        self.itself: Table = (self.distance == 0) & (self.c == self.column)
+        self.same_row: Table = (self.distance == 0) & (self.c != self.column)
+        self.same_column: Table = self.below & (self.c == self.column)
+        self.falling: Table = self.below & (self.column - self.c == self.distance)  # ↘
+        self.rising: Table = self.below & (self.c - self.column == self.distance)  # ↗
+        self.diagonal: Table = self.falling | self.rising
+        self.clash: Table = self.same_column | self.diagonal
 
 
 @dataclass(eq=False)
@@ -79,8 +99,12 @@ class _PairSets(NamedTuple):
 @lru_cache(maxsize=12)  # 4 MB at n=27
 def _pair_sets(n: int) -> _PairSets:
     pairs = Pairs(n)
-    rejected = {rule: as_set(rule.table(pairs)) for rule in RULES}
-    return _PairSets(as_set(pairs.clash), as_set(pairs.below & ~pairs.clash), rejected)
+    rejected = {rule: _as_set(rule.table(pairs)) for rule in RULES}
+    return _PairSets(_as_set(pairs.clash), _as_set(pairs.below & ~pairs.clash), rejected)
+
+
+def _as_set(table: Table) -> PairSet:
+    return int.from_bytes(np.packbits(table).tobytes())
 
 
 def _chance(kind: PairSet, rejected: PairSet, seen: PairSet) -> float:
@@ -99,7 +123,7 @@ def _as_seen(together: Table, view: View) -> PairSet:
         together = together[::-1, :, ::-1, :]
     if view.mirrored:
         together = together[:, ::-1, :, ::-1]
-    return as_set(together)
+    return _as_set(together)
 
 
 def _overlooks(cause: Cause, weight: float, overlooked: Callable[[Pairs], Table]) -> Rule:
@@ -122,109 +146,90 @@ def _one_set(weight: float, keys: Callable[[Any, Any, int], tuple[Any, ...]]) ->
     return Rule(Cause.MERGED_DIAGONALS, weight, collide)
 
 
-def _missing_tests() -> Iterator[Rule]:
-    yield _overlooks(Cause.NO_COLUMN_TEST, 6, lambda p: p.same_column)
-    yield _overlooks(Cause.ONE_DIAGONAL_ONLY, 8, lambda p: p.rising)
-    yield _overlooks(Cause.ONE_DIAGONAL_ONLY, 1, lambda p: p.diagonal)
-    cause = Cause.NEAREST_ROW_ONLY
-    yield _overlooks(cause, 5, lambda p: p.diagonal & (p.distance > 1))
-    yield _overlooks(cause, 0.5, lambda p: p.rising & (p.distance > 1))
-    yield _overlooks(cause, 0.5, lambda p: p.distance > 1)
+def _masks(weight: float, falls: Callable[[Any], Any], rises: Callable[[Any], Any]) -> Rule:
+    """For each of the two bitmasks, how far a queen's bit has moved after so many rows."""
+
+    def rejects(p: Pairs) -> Table:
+        across = p.column - p.c
+        reached: Table = (across == falls(p.distance)) | (-across == rises(p.distance))
+        return p.same_column | p.below & reached
+
+    return Rule(Cause.MASK_SHIFT, weight, rejects)
 
 
-def _short_loops() -> Iterator[Rule]:
-    cause = Cause.SKIPS_A_ROW
-    yield _overlooks(cause, 2.5, lambda p: p.r == 0)
-    yield _overlooks(cause, 0.7, lambda p: p.same_column & (p.r == 0))
-    yield _overlooks(cause, 0.5, lambda p: p.diagonal & (p.r == 0))
-    yield _overlooks(cause, 0.1, lambda p: p.rising & (p.r == 0))
-    yield _overlooks(cause, 2.5, lambda p: p.distance == 1)
-    yield _overlooks(cause, 0.7, lambda p: p.same_column & (p.distance == 1))
-    yield _overlooks(cause, 0.4, lambda p: p.diagonal & (p.distance == 1))
-    yield _overlooks(cause, 0.1, lambda p: p.rising & (p.distance == 1))
-    yield _overlooks(cause, 0.1, lambda p: (p.r == 0) | (p.distance == 1))
+def _left(p: Pairs) -> Table:
+    return p.falling & np.equal(p.c, 0)
 
 
-def _short_walks() -> Iterator[Rule]:
-    """Each of the two walks up a diagonal can stop short of the top, of its side, or of both."""
-
-    def left(p: Pairs) -> Table:
-        return p.falling & np.equal(p.c, 0)
-
-    def right(p: Pairs) -> Table:
-        return p.rising & np.equal(p.c, p.n - 1)
-
-    cause = Cause.EDGE_OFF_BY_ONE
-    yield _overlooks(cause, 3, left)
-    yield _overlooks(cause, 0.7, lambda p: left(p) | right(p))
-    yield _overlooks(cause, 0.7, lambda p: p.diagonal & (p.r == 0))
-    yield _overlooks(cause, 0.5, lambda p: p.falling & (p.r == 0))
-    yield _overlooks(cause, 1, lambda p: left(p) | p.falling & (p.r == 0))
-    yield _overlooks(cause, 0.7, lambda p: left(p) | p.diagonal & (p.r == 0))
-    yield _overlooks(cause, 0.1, lambda p: left(p) | p.rising & (p.r == 0))
-    yield _overlooks(cause, 0.1, lambda p: left(p) | right(p) | p.falling & (p.r == 0))
-    yield _overlooks(cause, 0.4, lambda p: left(p) | right(p) | p.diagonal & (p.r == 0))
+def _right(p: Pairs) -> Table:
+    return p.rising & np.equal(p.c, p.n - 1)
 
 
-def _confused_diagonals() -> Iterator[Rule]:
-    def same_gap(p: Pairs) -> Table:
-        same_key: Table = abs(p.r - p.c) == abs(p.row - p.column)
-        return p.below & same_key
-
-    def wraps(p: Pairs, slope: int) -> Table:
-        same_key: Table = (p.r - slope * p.c) % p.n == (p.row - slope * p.column) % p.n
-        return p.below & same_key
-
-    def spreads(p: Pairs) -> Table:
-        """One bitmask, which is shifted both ways at each row."""
-        spare = p.distance - abs(p.column - p.c)
-        reached: Table = (spare >= 0) & (spare % 2 == 0)
-        return p.below & reached
-
-    yield _also_rejects(Cause.ABS_DIAGONAL, 6, same_gap)
-    yield Rule(Cause.ABS_DIAGONAL, 0.2, lambda p: p.same_column | same_gap(p))
-    yield _also_rejects(Cause.MERGED_DIAGONALS, 2, lambda p: wraps(p, 1))
-    yield _also_rejects(Cause.MERGED_DIAGONALS, 0.5, lambda p: wraps(p, 1) | wraps(p, -1))
-    yield _also_rejects(Cause.MERGED_DIAGONALS, 0.3, spreads)
-    yield _one_set(2, lambda r, c, n: (r + c, r - c))
-    yield _one_set(0.5, lambda r, c, n: (r + c, c - r))
-    yield _one_set(0.8, lambda r, c, n: (r + c, r - c + n - 1))
-    yield _one_set(0.5, lambda r, c, n: (r + c, r - c + n))
-    yield _one_set(0.2, lambda r, c, n: (r + c, c - r + n - 1))
-    yield _one_set(0.2, lambda r, c, n: (r + c, c - r + n))
-    yield _one_set(0.2, lambda r, c, n: (r + c, (r - c) % (2 * n)))
-    yield _one_set(0.2, lambda r, c, n: (r + c, (r - c) % (2 * n - 1)))
-    yield _one_set(0.2, lambda r, c, n: (r + c, r - c, c))
+def _same_gap(p: Pairs) -> Table:
+    same_key: Table = abs(p.r - p.c) == abs(p.row - p.column)
+    return p.below & same_key
 
 
-def _misshifted_masks() -> Iterator[Rule]:
-    """Where a queen's bit lands in a later row, for each of the two masks."""
-
-    def masks(weight: float, falls: Callable[[Any], Any], rises: Callable[[Any], Any]) -> Rule:
-        def rejects(p: Pairs) -> Table:
-            across = p.column - p.c
-            reached: Table = (across == falls(p.distance)) | (-across == rises(p.distance))
-            return p.same_column | p.below & reached
-
-        return Rule(Cause.MASK_SHIFT, weight, rejects)
-
-    # `mask << 1 | bit` shifts the bit a row late, and `mask | bit << 1` shifts it only once.
-    for wrong in (lambda distance: distance - 1), (lambda _: 1):
-        yield masks(1.5, wrong, wrong)
-        yield masks(0.3, wrong, lambda distance: distance)
+def _wraps(p: Pairs, slope: int) -> Table:
+    same_key: Table = (p.r - slope * p.c) % p.n == (p.row - slope * p.column) % p.n
+    return p.below & same_key
 
 
-def _unused_squares() -> Iterator[Rule]:
-    yield _also_rejects(Cause.TESTS_ITSELF, 5.5, lambda p: p.itself)
-    yield _also_rejects(Cause.COLUMN_RANGE, 5, lambda p: p.column == 0)
-    yield _also_rejects(Cause.COLUMN_RANGE, 0.3, lambda p: (p.column == 0) & (p.row == 0))
+def _spreads(p: Pairs) -> Table:
+    """One bitmask, which is shifted both ways at each row."""
+    spare = p.distance - abs(p.column - p.c)
+    reached: Table = (spare >= 0) & (spare % 2 == 0)
+    return p.below & reached
 
 
 RULES = (
-    *_missing_tests(),
-    *_short_loops(),
-    *_short_walks(),
-    *_confused_diagonals(),
-    *_misshifted_masks(),
-    *_unused_squares(),
+    _overlooks(Cause.NO_COLUMN_TEST, 6, lambda p: p.same_column),
+    _overlooks(Cause.ONE_DIAGONAL_ONLY, 8, lambda p: p.rising),
+    _overlooks(Cause.ONE_DIAGONAL_ONLY, 1, lambda p: p.diagonal),
+    _overlooks(Cause.NEAREST_ROW_ONLY, 5, lambda p: p.diagonal & (p.distance > 1)),
+    _overlooks(Cause.NEAREST_ROW_ONLY, 0.5, lambda p: p.rising & (p.distance > 1)),
+    _overlooks(Cause.NEAREST_ROW_ONLY, 0.5, lambda p: p.distance > 1),
+    _overlooks(Cause.SKIPS_A_ROW, 2.5, lambda p: p.r == 0),
+    _overlooks(Cause.SKIPS_A_ROW, 0.7, lambda p: p.same_column & (p.r == 0)),
+    _overlooks(Cause.SKIPS_A_ROW, 0.5, lambda p: p.diagonal & (p.r == 0)),
+    _overlooks(Cause.SKIPS_A_ROW, 0.1, lambda p: p.rising & (p.r == 0)),
+    _overlooks(Cause.SKIPS_A_ROW, 2.5, lambda p: p.distance == 1),
+    _overlooks(Cause.SKIPS_A_ROW, 0.7, lambda p: p.same_column & (p.distance == 1)),
+    _overlooks(Cause.SKIPS_A_ROW, 0.4, lambda p: p.diagonal & (p.distance == 1)),
+    _overlooks(Cause.SKIPS_A_ROW, 0.1, lambda p: p.rising & (p.distance == 1)),
+    _overlooks(Cause.SKIPS_A_ROW, 0.1, lambda p: (p.r == 0) | (p.distance == 1)),
+    # Each of the two walks up a diagonal can stop short of the top, of its side, or of both.
+    _overlooks(Cause.EDGE_OFF_BY_ONE, 3, _left),
+    _overlooks(Cause.EDGE_OFF_BY_ONE, 0.7, lambda p: _left(p) | _right(p)),
+    _overlooks(Cause.EDGE_OFF_BY_ONE, 0.7, lambda p: p.diagonal & (p.r == 0)),
+    _overlooks(Cause.EDGE_OFF_BY_ONE, 0.5, lambda p: p.falling & (p.r == 0)),
+    _overlooks(Cause.EDGE_OFF_BY_ONE, 1, lambda p: _left(p) | p.falling & (p.r == 0)),
+    _overlooks(Cause.EDGE_OFF_BY_ONE, 0.7, lambda p: _left(p) | p.diagonal & (p.r == 0)),
+    _overlooks(Cause.EDGE_OFF_BY_ONE, 0.1, lambda p: _left(p) | p.rising & (p.r == 0)),
+    _overlooks(Cause.EDGE_OFF_BY_ONE, 0.1, lambda p: _left(p) | _right(p) | p.falling & (p.r == 0)),
+    _overlooks(
+        Cause.EDGE_OFF_BY_ONE, 0.4, lambda p: _left(p) | _right(p) | p.diagonal & (p.r == 0)
+    ),
+    _also_rejects(Cause.ABS_DIAGONAL, 6, _same_gap),
+    Rule(Cause.ABS_DIAGONAL, 0.2, lambda p: p.same_column | _same_gap(p)),
+    _also_rejects(Cause.MERGED_DIAGONALS, 2, lambda p: _wraps(p, 1)),
+    _also_rejects(Cause.MERGED_DIAGONALS, 0.5, lambda p: _wraps(p, 1) | _wraps(p, -1)),
+    _also_rejects(Cause.MERGED_DIAGONALS, 0.3, _spreads),
+    _one_set(2, lambda r, c, n: (r + c, r - c)),
+    _one_set(0.5, lambda r, c, n: (r + c, c - r)),
+    _one_set(0.8, lambda r, c, n: (r + c, r - c + n - 1)),
+    _one_set(0.5, lambda r, c, n: (r + c, r - c + n)),
+    _one_set(0.2, lambda r, c, n: (r + c, c - r + n - 1)),
+    _one_set(0.2, lambda r, c, n: (r + c, c - r + n)),
+    _one_set(0.2, lambda r, c, n: (r + c, (r - c) % (2 * n))),
+    _one_set(0.2, lambda r, c, n: (r + c, (r - c) % (2 * n - 1))),
+    _one_set(0.2, lambda r, c, n: (r + c, r - c, c)),
+    # `mask << 1 | bit` shifts the bit a row late, and `mask | bit << 1` shifts it only once.
+    _masks(1.5, lambda rows: rows - 1, lambda rows: rows - 1),
+    _masks(0.3, lambda rows: rows - 1, lambda rows: rows),
+    _masks(1.5, lambda rows: 1, lambda rows: 1),
+    _masks(0.3, lambda rows: 1, lambda rows: rows),
+    _also_rejects(Cause.TESTS_ITSELF, 5.5, lambda p: p.itself),
+    _also_rejects(Cause.COLUMN_RANGE, 5, lambda p: p.column == 0),
+    _also_rejects(Cause.COLUMN_RANGE, 0.3, lambda p: (p.column == 0) & (p.row == 0)),
 )

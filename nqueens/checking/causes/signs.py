@@ -4,32 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from nqueens import limits
 from nqueens.board import is_peaceful
-from nqueens.checking.causes.answer import Pairs, ProgramAnswer, Table
 from nqueens.checking.causes.model import Cause, Sign
 from nqueens.checking.causes.programs import greedy
-
-# For each bug, the patterns of clashes that point to it, the clearest first.
-_PATTERNS = {
-    Cause.NO_COLUMN_TEST: [Sign.CLASHES_IN_COLUMNS, Sign.CLASHES_IN_ROWS],
-    Cause.ONE_DIAGONAL_ONLY: [
-        Sign.CLASHES_ON_FALLING,
-        Sign.CLASHES_ON_RISING,
-        Sign.CLASHES_ON_DIAGONALS,
-    ],
-    Cause.NEAREST_ROW_ONLY: [Sign.CLASHES_AT_A_DISTANCE],
-    Cause.SKIPS_A_ROW: [
-        Sign.CLASHES_WITH_TOP_ROW,
-        Sign.CLASHES_OF_NEIGHBOURS,
-        Sign.CLASHES_WITH_LEFT_COLUMN,
-        Sign.CLASHES_WITH_AN_EDGE,
-    ],
-    Cause.EDGE_OFF_BY_ONE: [
-        Sign.CLASHES_WITH_LEFT_COLUMN,
-        Sign.CLASHES_WITH_RIGHT_COLUMN,
-        Sign.CLASHES_WITH_TOP_ROW,
-        Sign.CLASHES_WITH_AN_EDGE,
-    ],
-}
+from nqueens.checking.causes.rules import Pairs
+from nqueens.checking.causes.suspects import ProgramAnswer, Table
 
 
 def clues(answer: ProgramAnswer) -> Iterator[tuple[Cause, Sign]]:
@@ -110,9 +88,7 @@ def sign_for(cause: Cause, answer: ProgramAnswer) -> Sign:
     if answer.arrangements is None or answer.other_sizes:
         return Sign.WRONG_TOTAL
     if not all_solutions(answer):
-        patterns = _patterns_of_clashes(answer)
-        found = (sign for sign in _PATTERNS.get(cause, ()) if sign in patterns)
-        return next(found, Sign.SOME_INVALID)
+        return next(_patterns_of_clashes(cause, answer), Sign.SOME_INVALID)
     if len(answer.repeats) < answer.size:
         return Sign.REPEATED
     if answer.size == 1:
@@ -120,26 +96,31 @@ def sign_for(cause: Cause, answer: ProgramAnswer) -> Sign:
     return Sign.SOME_MISSING
 
 
-def _patterns_of_clashes(answer: ProgramAnswer) -> set[Sign]:
-    """What is true of every clash in the answer."""
+def _patterns_of_clashes(cause: Cause, answer: ProgramAnswer) -> Iterator[Sign]:
+    """What is true of every clash in the answer and points to this bug, the clearest first."""
     if answer.together is None:
-        return set()
+        return
     p, last = Pairs(answer.n), answer.n - 1
     clashes = answer.together & (p.clash | p.same_row)
     touching = (p.distance <= 1) & (abs(p.c - p.column) <= 1)
     top, bottom = p.r == 0, p.row == last
     left, right = (p.c == 0) | (p.column == 0), (p.c == last) | (p.column == last)
-    patterns: dict[Sign, Table] = {
-        Sign.CLASHES_IN_COLUMNS: p.same_column,
-        Sign.CLASHES_IN_ROWS: p.same_row,
-        Sign.CLASHES_ON_FALLING: p.falling,
-        Sign.CLASHES_ON_RISING: p.rising,
-        Sign.CLASHES_ON_DIAGONALS: p.diagonal,
-        Sign.CLASHES_AT_A_DISTANCE: ~touching,
-        Sign.CLASHES_OF_NEIGHBOURS: touching,
-        Sign.CLASHES_WITH_TOP_ROW: top,
-        Sign.CLASHES_WITH_LEFT_COLUMN: left,
-        Sign.CLASHES_WITH_RIGHT_COLUMN: right,
-        Sign.CLASHES_WITH_AN_EDGE: top | bottom | left | right,
-    }
-    return {sign for sign, holds in patterns.items() if not (clashes & ~holds).any()}
+    patterns: list[tuple[Cause, Sign, Table]] = [
+        (Cause.NO_COLUMN_TEST, Sign.CLASHES_IN_COLUMNS, p.same_column),
+        (Cause.NO_COLUMN_TEST, Sign.CLASHES_IN_ROWS, p.same_row),
+        (Cause.ONE_DIAGONAL_ONLY, Sign.CLASHES_ON_FALLING, p.falling),
+        (Cause.ONE_DIAGONAL_ONLY, Sign.CLASHES_ON_RISING, p.rising),
+        (Cause.ONE_DIAGONAL_ONLY, Sign.CLASHES_ON_DIAGONALS, p.diagonal),
+        (Cause.NEAREST_ROW_ONLY, Sign.CLASHES_AT_A_DISTANCE, ~touching),
+        (Cause.SKIPS_A_ROW, Sign.CLASHES_WITH_TOP_ROW, top),
+        (Cause.SKIPS_A_ROW, Sign.CLASHES_OF_NEIGHBOURS, touching),
+        (Cause.SKIPS_A_ROW, Sign.CLASHES_WITH_LEFT_COLUMN, left),
+        (Cause.SKIPS_A_ROW, Sign.CLASHES_WITH_AN_EDGE, top | bottom | left | right),
+        (Cause.EDGE_OFF_BY_ONE, Sign.CLASHES_WITH_LEFT_COLUMN, left),
+        (Cause.EDGE_OFF_BY_ONE, Sign.CLASHES_WITH_RIGHT_COLUMN, right),
+        (Cause.EDGE_OFF_BY_ONE, Sign.CLASHES_WITH_TOP_ROW, top),
+        (Cause.EDGE_OFF_BY_ONE, Sign.CLASHES_WITH_AN_EDGE, top | bottom | left | right),
+    ]
+    for bug, sign, holds in patterns:
+        if bug is cause and not (clashes & ~holds).any():
+            yield sign

@@ -12,15 +12,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Literal
 
-from nqueens.checking.causes import (
-    Cause,
-    Diagnosis,
-    Evidence,
-    Likely,
-    ProgramAnswer,
-    Sign,
-    diagnose_all,
-)
+from nqueens.checking.causes import diagnose_all
+from nqueens.checking.causes.model import Cause, Diagnosis, Likely, Sign
+from nqueens.checking.causes.suspects import ProgramAnswer
 from nqueens.checking.reading.model import Reading
 from nqueens.checking.running import printing
 from nqueens.checking.running.calling import Callee, Caller
@@ -240,8 +234,7 @@ def _by_method(path: str, caller: Caller, method: Callee, options: JudgeOptions)
     # If the failing call is right when it comes first, the earlier calls spoilt it.
     with closing(caller), suppress(Failure):
         if passes(alone := attempt(n), options):
-            evidence = Evidence(n, Sign.RIGHT_ALONE, alone.answer.size)
-            stale = Likely(Cause.STALE_STATE, evidence, strong=True)
+            stale = Likely(Cause.STALE_STATE, n, Sign.RIGHT_ALONE, alone.answer.size, strong=True)
             diagnosis = Diagnosis(wrong=True, causes=(stale,), code=options.code)
             return replace(judgement, diagnosis=diagnosis)
     return judgement

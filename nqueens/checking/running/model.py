@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import Literal, NamedTuple, TypeAlias
 
-from nqueens.checking.causes import Diagnosis, ProgramAnswer
+from nqueens.checking.causes.model import Diagnosis
+from nqueens.checking.causes.suspects import ProgramAnswer
 from nqueens.checking.reading.model import Reading
 from nqueens.checking.verdicts import Report, judge
 from nqueens.counting.catalog import count

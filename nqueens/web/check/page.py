@@ -10,7 +10,7 @@ from typing import Any, ClassVar, Literal, NamedTuple, TypeAlias
 from flask import url_for
 
 from nqueens import inputs, limits
-from nqueens.checking.causes import Diagnosis
+from nqueens.checking.causes.model import Diagnosis
 from nqueens.checking.reading.accounting import Question
 from nqueens.checking.reading.model import Answer, NeedsSize, SourceCode
 from nqueens.checking.recipes import LANGUAGES, Recipe, recipe
