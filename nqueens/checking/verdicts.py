@@ -130,24 +130,12 @@ class Report:
     def missing_examples(self) -> list[Board]:
         return list(islice(self.missing_boards(), EXAMPLES))
 
-    def as_program_s(self) -> ProgramAnswer | None:
-        """None for one board or a sample, which is as likely to be someone's own try."""
-        reading = self.reading
-        if self.is_right_sample or (
-            self.is_one_board and not (self.complete or self.total_is_wrong)
-        ):
-            return None
-        is_sample = (
-            self.total_is_wrong and not self.has_faults and self.stated_total != len(self.boards)
-        )
-        boards = None if reading.only_total or is_sample else reading.arrangements
+    def as_answer(self, *, only_total: bool = False) -> ProgramAnswer:
+        """What the diagnosis needs. With `only_total`, it won't look at the boards."""
+        read = self.reading
+        boards = None if only_total or read.only_total else read.arrangements
         return ProgramAnswer(
-            reading.n,
-            boards,
-            self.complete,
-            self.stated_total,
-            reading.wrong_type,
-            reading.other_sizes,
+            read.n, boards, self.complete, self.stated_total, read.wrong_type, read.other_sizes
         )
 
 
@@ -155,8 +143,13 @@ def diagnosis_of(reports: Sequence[Report], code: str = "python") -> Diagnosis:
     """One for all the sizes together."""
     if all(report.complete and not report.reading.wrong_type for report in reports):
         return diagnose_right(reports[0].reading.n) if len(reports) == 1 else Diagnosis()
-    in_order = sorted(reports, key=lambda report: report.reading.n)
-    return diagnose_all(list(filter(None, map(Report.as_program_s, in_order))), code)
+    answers = []
+    for one in sorted(reports, key=lambda report: report.reading.n):
+        if one.is_right_sample or (one.is_one_board and not (one.complete or one.total_is_wrong)):
+            continue  # it is as likely to be someone's own try as a program's answer
+        is_sample = one.total_is_wrong and one.stated_total != len(one.boards)
+        answers.append(one.as_answer(only_total=is_sample and not one.has_faults))
+    return diagnose_all(answers, code)
 
 
 def judge(reading: Reading, count: Callable[[int], int], *, demand_all: bool = False) -> Report:

@@ -4,14 +4,12 @@ import math
 import re
 import signal
 import sys
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Generator, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import replace
-from functools import partial
 from itertools import count
 from pathlib import Path
-from typing import TypeAlias
 
 import click
 from tqdm import tqdm
@@ -19,6 +17,7 @@ from tqdm import tqdm
 from nqueens.checking.running import sandbox, submissions
 from nqueens.checking.running.judging import judge_command, judge_file
 from nqueens.checking.running.model import Failure, FailureKind, Judgement, JudgeOptions
+from nqueens.checking.running.submissions import Submission
 from nqueens.cli.arguments import Parsed, VerdictCommand
 from nqueens.cli.output import is_terminal, say, write
 from nqueens.errors import InputError
@@ -26,9 +25,6 @@ from nqueens.language import printable
 from nqueens.settings import all_cores
 from nqueens.wording import judging
 
-Task: TypeAlias = tuple[
-    str, str | None, Callable[[], Judgement]
-]  # a program, its student, its judge
 _LONGEST_NAME = 200  # bytes, of the 255 that file systems allow
 
 
@@ -114,10 +110,9 @@ def judge(
     files = submissions.find(paths, stack, leaving_out=feedback)
     confined = bool(files) and not unconfined and _can_confine()
     options = JudgeOptions(timeout, sizes, one, confined)
-    tasks: list[Task] = [(x.name, x.student, partial(judge_file, x, options)) for x in files]
-    tasks += [(command, None, partial(judge_command, command, options)) for command in commands]
+    tasks = files + [Submission(command, is_command=True) for command in commands]
     as_rows = len(tasks) > 1 or [file.name for file in files] != list(paths)
-    width = max(judging.columns(judging.label(name, student)) for name, student, _run in tasks)
+    width = max(judging.columns(judging.label(task.name, task.student)) for task in tasks)
     if feedback:
         with _writing_reports(feedback):
             feedback.mkdir(parents=True, exist_ok=True)
@@ -187,7 +182,7 @@ def _can_confine() -> bool:
     raise InputError(f"Nothing was run. {advice}" if can_ask else f"{danger} {advice}")
 
 
-def _side_by_side(tasks: Sequence[Task], options: JudgeOptions) -> Generator[Judgement, None, None]:
+def _side_by_side(tasks: list[Submission], options: JudgeOptions) -> Generator[Judgement]:
     """The judgements in order, with a progress bar. However this ends, the programs end too."""
     bar = tqdm(
         desc="Judging",
@@ -199,7 +194,7 @@ def _side_by_side(tasks: Sequence[Task], options: JudgeOptions) -> Generator[Jud
     pool = ThreadPoolExecutor(all_cores())
     with bar, _signals_as_interrupts():
         try:
-            futures = [pool.submit(_judged, *task) for task in tasks]
+            futures = [pool.submit(_judged, task, options) for task in tasks]
             for future in futures:
                 while not wait([future], timeout=0.1).done:
                     bar.update(sum(one.done() for one in futures) - bar.n)
@@ -210,13 +205,15 @@ def _side_by_side(tasks: Sequence[Task], options: JudgeOptions) -> Generator[Jud
             pool.shutdown(cancel_futures=True)
 
 
-def _judged(program: str, student: str | None, judge: Callable[[], Judgement]) -> Judgement:
+def _judged(task: Submission, options: JudgeOptions) -> Judgement:
     """Whatever one program does to us, the others are still judged."""
     try:
-        return replace(judge(), student=student)
+        if task.is_command:
+            return judge_command(task.name, options)
+        return replace(judge_file(task, options), student=task.student)
     except Exception as error:
         reason = f"Judging it failed, with {error!r}. Run it yourself, and use nqueens check."
-        return Judgement(program, Failure(FailureKind.UNSUPPORTED, reason), student=student)
+        return Judgement(task.name, Failure(FailureKind.UNSUPPORTED, reason), student=task.student)
 
 
 @contextmanager

@@ -51,9 +51,7 @@ def label(program: str, student: str | None) -> str:
 def causes_of(judgement: Judgement) -> list[str]:
     """Why it isn't right, in a few words that other programs may share."""
     if judgement.verdict == "partial":
-        if judgement.answer == "one":
-            return ["only one board"]
-        return ["a stray line" if judgement.has_stray_line else "only some sizes"]
+        return [judgement.shortfall]
     likely = [one.cause.value for one in judgement.diagnosis.likely]
     if (kind := judgement.failure_kind) and kind is not FailureKind.NOT_AN_ANSWER:
         return [kind.value, *likely]
@@ -133,19 +131,10 @@ def _spans(sizes: Sequence[int]) -> str:
 
 
 def _wrong_answer(attempt: Attempt) -> str:
-    report, misshapen = attempt.report, attempt.misshapen
-    if misshapen is None and report.reading.only_total:
+    report = attempt.report
+    if report.reading.only_total and not attempt.misshapen:
         return f"Its total is {report.stated_total:,}, but the right one is {report.total:,}."
-    if misshapen is None:
-        return verdicts.summary(report)
-    if report.reading.only_total:
-        return f"It returns {misshapen.text}, but the total must be an int."
-    if not misshapen.number:
-        return f"It returns {misshapen.text}, but with no solution the answer must be []."
-    return (
-        f"Board {misshapen.number:,} is {misshapen.text}. A board must be a list of n strings, "
-        f'each of n characters "Q" or ".", and n is {report.reading.n}.'
-    )
+    return attempt.misshapen or verdicts.summary(report)
 
 
 def _boards_at_fault(report: Report, *, with_missing: bool) -> Iterator[str]:

@@ -138,7 +138,8 @@ RIGHT = list(map(drawn, brute_force(4)))
 )
 def test_right_boards_in_a_wrong_type(value):
     result = calling.boards(value, 4)
-    assert (result.correct, result.answer.right, result.answer.wrong_type) == (False, True, True)
+    answer = result.report.as_answer()
+    assert (result.correct, answer.right, answer.wrong_type) == (False, True, True)
 
 
 def test_only_the_exact_shape_is_right():

@@ -73,7 +73,7 @@ class Likely(NamedTuple):
     cause: Cause
     n: int
     sign: Sign
-    amount: int  # of boards in the answer, or its total
+    amount: int = 0  # of boards in the answer, or its total
     exact: bool = False  # whether one of our programs with this bug gives the very same answer
     strong: bool = False  # whether few programs without this bug would give these answers
 

@@ -4,7 +4,6 @@ Every n runs in one process. A value of the wrong type or shape is read too, to 
 """
 
 import json
-import re
 from contextlib import suppress
 from tempfile import NamedTemporaryFile
 from typing import IO, Any, NamedTuple
@@ -13,7 +12,7 @@ from nqueens import limits
 from nqueens.board import Square
 from nqueens.checking.reading.model import Arrangement, Reading
 from nqueens.checking.running import languages, printing
-from nqueens.checking.running.model import Attempt, Failure, FailureKind, Misshapen
+from nqueens.checking.running.model import Attempt, Failure, FailureKind
 from nqueens.checking.running.process import Process, too_long
 from nqueens.checking.running.source_file import SourceFile
 from nqueens.errors import InputError
@@ -22,6 +21,7 @@ from nqueens.text import split_rows
 _QUEENS = "Q", "q", "1", "♛", "♕", 1
 _WITHOUT_SOLUTIONS = 2, 3
 _LONGEST_SHOWN = 100
+_LOAD_SECONDS = 5  # however short the time for each n is
 
 
 def total(value: Any, n: int) -> Attempt:
@@ -31,17 +31,16 @@ def total(value: Any, n: int) -> Attempt:
         stated = int(value)
     else:
         raise _no_answer(value)
-    reading = Reading(n, [], stated_total=stated, only_total=True)
-    if type(value) is int:
-        return Attempt.of(reading)
-    return Attempt.of(reading, Misshapen(0, _shown(value)), wrong_type=True)
+    wrong_type = type(value) is not int
+    reading = Reading(n, [], stated_total=stated, only_total=True, wrong_type=wrong_type)
+    why = f"It returns {_shown(value)}, but the total must be an int."
+    return Attempt.of(reading, why if wrong_type else "")
 
 
 def boards(value: Any, n: int) -> Attempt:
     if n in _WITHOUT_SOLUTIONS and value in (None, False):
-        return Attempt.of(
-            Reading(n, [], is_list=True), Misshapen(0, _shown(value)), wrong_type=True
-        )
+        why = f"It returns {_shown(value)}, but with no solution the answer must be []."
+        return Attempt.of(Reading(n, [], is_list=True, wrong_type=True), why)
     if not isinstance(value, list):
         raise _no_answer(value)
     found = value
@@ -57,13 +56,14 @@ def boards(value: Any, n: int) -> Attempt:
     ]
     wrong_type = not all(isinstance(board, list) and all(map(_is_row, board)) for board in value)
     misshapen = (
-        Misshapen(number, _shown(board))
+        f"Board {number:,} is {_shown(board)}. A board must be a list of n strings, "
+        f'each of n characters "Q" or ".", and n is {n}.'
         for number, board in enumerate(value, 1)
         if not _is_board(board, n)
     )
     smaller = len(found) - len(arrangements)
-    reading = Reading(n, arrangements, is_list=True, other_sizes=smaller)
-    return Attempt.of(reading, next(misshapen, None), wrong_type=wrong_type)
+    reading = Reading(n, arrangements, is_list=True, wrong_type=wrong_type, other_sizes=smaller)
+    return Attempt.of(reading, next(misshapen, ""))
 
 
 def in_any_form(value: Any, n: int) -> Attempt:
@@ -144,9 +144,6 @@ def _cells(row: Any) -> list[Any]:
     return []
 
 
-_LOAD_SECONDS = 5  # however short the time for each n is
-
-
 class Callee(NamedTuple):
     owner: str  # its class, if it has one
     name: str
@@ -176,7 +173,7 @@ class Caller:
 
     def find_methods(self) -> tuple[list[Callee], str]:
         """At most one for each of the two problems, and any error in the top-level code."""
-        if not re.search(f"{languages.METHOD_NAME}|import.*Solution", self._program.source):
+        if not languages.MAY_HAVE_METHOD.search(self._program.source):
             return [], ""
         try:
             greeting = self._ask("")

@@ -16,7 +16,6 @@ from nqueens.checking.causes import diagnose_all
 from nqueens.checking.causes.model import Cause, Diagnosis, Likely, Sign
 from nqueens.checking.causes.suspects import ProgramAnswer
 from nqueens.checking.reading.model import Reading
-from nqueens.checking.running import printing
 from nqueens.checking.running.calling import Callee, Caller
 from nqueens.checking.running.model import (
     RUNAWAY,
@@ -28,6 +27,7 @@ from nqueens.checking.running.model import (
     JudgeOptions,
     Outcome,
 )
+from nqueens.checking.running.printing import Printer
 from nqueens.checking.running.source_file import SanitizerError, SourceFile
 from nqueens.checking.running.submissions import Submission
 from nqueens.counting.published import TOTALS
@@ -37,6 +37,7 @@ _FIRST_REAL_SIZE = 4  # many assignments start here
 _ENOUGH_EVIDENCE = 7  # beyond this n, some wrong programs find far too much
 _AT_EVERY_SIZE = FailureKind.SYNTAX, FailureKind.CANT_START, FailureKind.UNSUPPORTED
 _NO_ANSWER = FailureKind.RETURNED_NONE, FailureKind.NOT_AN_ANSWER
+_COSTLY = FailureKind.TIME, FailureKind.MEMORY, FailureKind.FILES  # to try again with other input
 _NO_SANITIZER = (
     "AddressSanitizer doesn't work with this compiler on this system, "
     "so an access out of bounds may have gone unnoticed."
@@ -77,9 +78,11 @@ def try_sizes(
     notes = [failure.reason for failure in unjudged.values()][:1]
     strays = [quoted(one.stray) for one in attempts if one.stray][:1]
     notes += [f"It also prints {stray}, which we can't account for." for stray in strays]
-    is_whole = all(passes(outcomes.get(n), options) for n in options.sizes)
-    is_partial = bool(notes) or not is_whole
-    return replace(judgement, is_partial=is_partial, has_stray_line=any(strays), notes=tuple(notes))
+    if not notes and all(passes(outcomes.get(n), options) for n in options.sizes):
+        return judgement
+    shortfall = "a stray line" if strays else "only some sizes"
+    shortfall = "only one board" if answer == "one" else shortfall
+    return replace(judgement, shortfall=shortfall, notes=tuple(notes))
 
 
 def _gather(ask: Callable[[int], list[Attempt]], sizes: range) -> dict[int, Outcome]:
@@ -137,7 +140,7 @@ def _diagnosis(outcomes: dict[int, Outcome], n: int, options: JudgeOptions) -> D
         return diagnose_all([ProgramAnswer(n, None, right=True, wrong_type=True)], options.code)
     last = n if isinstance(fault, Failure) else max(n, _ENOUGH_EVIDENCE)
     answers = [
-        outcome.answer
+        outcome.report.as_answer()
         for size, outcome in outcomes.items()
         if isinstance(outcome, Attempt) and size <= last
         if outcome.correct or not passes(outcome, options)
@@ -153,7 +156,7 @@ def _diagnosis(outcomes: dict[int, Outcome], n: int, options: JudgeOptions) -> D
 
 
 def judge_command(line: str, options: JudgeOptions) -> Judgement:
-    return _by_printing(line, printing.of_command(line, options), options)
+    return _by_printing(line, Printer(line, options), options)
 
 
 def judge_file(submission: Submission, options: JudgeOptions) -> Judgement:
@@ -171,19 +174,15 @@ def judge_file(submission: Submission, options: JudgeOptions) -> Judgement:
             program.is_sanitized = False
             judgement = _noted(_build_and_judge(submission.name, program, options), _NO_SANITIZER)
     if judgement.verdict == "wrong" and program.looks_like_python_2:
-        judgement = _noted(judgement, "It looks like Python 2, but it was run as Python 3.")
-    return replace(judgement, language=program.language.name)
+        return _noted(judgement, "It looks like Python 2, but it was run as Python 3.")
+    return judgement
 
 
-def _build_and_judge(name: str, program: SourceFile, options: JudgeOptions) -> Judgement:
+def _build_and_judge(path: str, program: SourceFile, options: JudgeOptions) -> Judgement:
     try:
         program.build()
     except Failure as failure:
-        return Judgement(name, program.explained(failure), options.sizes[0])
-    return _judge_built(name, program, options)
-
-
-def _judge_built(path: str, program: SourceFile, options: JudgeOptions) -> Judgement:
+        return Judgement(path, program.explained(failure), options.sizes[0])
     with closing(Caller(program)) as caller:
         methods, stopped = caller.find_methods()
         each = {method: _by_method(path, caller, method, options) for method in methods}
@@ -205,15 +204,11 @@ def _judge_built(path: str, program: SourceFile, options: JudgeOptions) -> Judge
 
 def _by_its_input(path: str, program: SourceFile, options: JudgeOptions) -> Judgement:
     """A program for an online judge may expect more than n. That counts only if it is right."""
-    judgement = _by_printing(path, printing.of_program(program), options)
-    if not judgement.fault or judgement.failure_kind in (
-        FailureKind.TIME,
-        FailureKind.MEMORY,
-        FailureKind.FILES,
-    ):
+    judgement = _by_printing(path, Printer(program, options), options)
+    if not judgement.fault or judgement.failure_kind in _COSTLY:
         return judgement
     for stdin, note in _OTHER_INPUTS.items():
-        printer = printing.of_program(program, stdin)
+        printer = Printer(program, options, stdin)
         with suppress(Failure):
             if passes(printer.ask(judgement.n or options.sizes[0])[0], replace(options, one=True)):
                 other = _by_printing(path, printer, options)
@@ -233,8 +228,8 @@ def _by_method(path: str, caller: Caller, method: Callee, options: JudgeOptions)
         return judgement
     # If the failing call is right when it comes first, the earlier calls spoilt it.
     with closing(caller), suppress(Failure):
-        if passes(alone := attempt(n), options):
-            stale = Likely(Cause.STALE_STATE, n, Sign.RIGHT_ALONE, alone.answer.size, strong=True)
+        if passes(attempt(n), options):
+            stale = Likely(Cause.STALE_STATE, n, Sign.RIGHT_ALONE, strong=True)
             diagnosis = Diagnosis(wrong=True, causes=(stale,), code=options.code)
             return replace(judgement, diagnosis=diagnosis)
     return judgement
@@ -250,18 +245,15 @@ def _as_a_whole(
         return None
     if method.in_solution and not called.failure_kind:
         return None
-    printed = _by_printing(called.program, printing.of_program(program), options)
+    printed = _by_printing(called.program, Printer(program, options), options)
     if method.in_solution or printed.failure_kind is FailureKind.SILENT:
         return printed if printed.correct else None
     is_helper = called.failure_kind in _NO_ANSWER or (is_snake and called.failure_kind is not None)
-    return (
-        printed
-        if printed.correct or is_helper or (called.failure_kind and not printed.fault)
-        else None
-    )
+    does_better = printed.correct or (called.failure_kind and not printed.fault)
+    return printed if is_helper or does_better else None
 
 
-def _by_printing(name: str, printer: printing.Printer, options: JudgeOptions) -> Judgement:
+def _by_printing(name: str, printer: Printer, options: JudgeOptions) -> Judgement:
     judgement = try_sizes(name, printer.ask, options, any_form=True)
     outputs = list(printer.outputs.values())
     if not any(outputs) and judgement.failure_kind in (None, FailureKind.DECLINED):

@@ -3,10 +3,9 @@
 import threading
 from dataclasses import dataclass, field
 from enum import Enum
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, TypeAlias
 
 from nqueens.checking.causes.model import Diagnosis
-from nqueens.checking.causes.suspects import ProgramAnswer
 from nqueens.checking.reading.model import Reading
 from nqueens.checking.verdicts import Report, judge
 from nqueens.counting.catalog import count
@@ -69,27 +68,17 @@ class Failure(Exception):
     code: str = ""  # the text of that line
 
 
-class Misshapen(NamedTuple):
-    """A board that isn't n strings of n squares."""
-
-    number: int  # 0 if it is the whole value that is at fault
-    text: str
-
-
 @dataclass(frozen=True)
 class Attempt:
     """What a program answered for one n."""
 
     report: Report
-    misshapen: Misshapen | None = None  # the first
-    wrong_type: bool = False  # of a returned value; a command may print any form
+    misshapen: str = ""  # a sentence, if it returned another type or shape than LeetCode's
     stray: str = ""  # a line that it also printed, which we can't account for
 
     @classmethod
-    def of(
-        cls, reading: Reading, misshapen: Misshapen | None = None, *, wrong_type: bool = False
-    ) -> "Attempt":
-        return cls(judge(reading, count), misshapen, wrong_type)
+    def of(cls, reading: Reading, misshapen: str = "", stray: str = "") -> "Attempt":
+        return cls(judge(reading, count), misshapen, stray)
 
     @property
     def n(self) -> int:
@@ -107,18 +96,6 @@ class Attempt:
         true_total = not report.total_is_wrong or report.stated_total == len(report.boards)
         return bool(report.boards) and true_total and not (report.has_faults or self.misshapen)
 
-    @property
-    def answer(self) -> ProgramAnswer:
-        reading = self.report.reading
-        return ProgramAnswer(
-            reading.n,
-            None if reading.only_total else reading.arrangements,
-            right=self.report.complete,
-            total=self.report.stated_total,
-            wrong_type=self.wrong_type,
-            other_sizes=reading.other_sizes,
-        )
-
 
 Outcome: TypeAlias = Attempt | Failure
 
@@ -131,12 +108,10 @@ class Judgement:
     passed: tuple[int, ...] = ()
     diagnosis: Diagnosis = Diagnosis()  # noqa: RUF009 (frozen)
     answer: Literal["all", "one", "total"] | None = None
-    is_partial: bool = False  # all that it answered is right, but that is less than was asked
-    has_stray_line: bool = False
+    shortfall: str = ""  # in a few words, why an answer with nothing wrong is only partial
     student: str | None = None
     methods: tuple[str, ...] = ()  # those that passed, or the one that failed
     notes: tuple[str, ...] = ()
-    language: str | None = None
     seconds: float = 0  # without the build
 
     @property
@@ -146,7 +121,7 @@ class Judgement:
     @property
     def verdict(self) -> Literal["right", "partial", "wrong", "unjudged"]:
         if self.fault is None:
-            return "partial" if self.is_partial else "right"
+            return "partial" if self.shortfall else "right"
         return "unjudged" if self.failure_kind in UNJUDGED else "wrong"
 
     @property

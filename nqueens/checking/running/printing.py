@@ -2,7 +2,6 @@
 
 import re
 import shutil
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
@@ -33,9 +32,9 @@ def read(output: str, n: int | None) -> list[Attempt]:
         try:
             # Even one board stands for the whole answer, and its form is the program's own affair.
             parts = read_text(output, n, ignore=left_out).parts
-            found = [Attempt.of(replace(part, is_list=True, form=Form())) for part in parts]
+            readings = [replace(x, is_list=True, wrong_type=False, form=Form()) for x in parts]
             stray = questions[0].text if questions else ""
-            return [replace(attempt, stray=stray) for attempt in found]
+            return [Attempt.of(reading, stray=stray) for reading in readings]
         except NoBoards:
             if len(left_out) >= (n or 0) > 3:  # they may be its answer, in a form that is new to us
                 raise questions[0] from None
@@ -48,28 +47,41 @@ def read(output: str, n: int | None) -> list[Attempt]:
 
 
 class Printer:
-    """`run` gives the finished process for an n, and `explain` finds the cause of its failure."""
+    """Runs a file or a shell command. `stdin` is its input, with `%d` in place of n."""
 
     def __init__(
-        self, run: Callable[[int], Process], explain: Callable[[Failure, Process], Failure]
+        self, program: SourceFile | str, options: JudgeOptions, stdin: bytes = b"%d\n"
     ) -> None:
         self.odd_status = False  # whether it has exited non-zero though all was well
         self.outputs: dict[int, str] = {}
-        self._run, self._explain = run, explain
+        self._program, self._options, self._stdin = program, options, stdin
         self._strays: set[str] = set()
         self._own_sizes: list[int] = []  # those that it answers instead of the n that it is given
 
     def ask(self, n: int) -> list[Attempt]:
         """Its answer for n, or else for the sizes that are fixed in its source."""
-        with self._run(n) as process:
-            try:
+        process = self._start(n)
+        try:
+            with process:
                 process.wait(lambda: process.overflowed)
-            except Failure as failure:
-                raise self._failed(failure, process, n) from None
+            return self._answer(process, n)
+        except Failure as failure:
+            raise self._explained(failure, process, n) from None
+
+    def _start(self, n: int) -> Process:
+        if isinstance(self._program, SourceFile):
+            process, reads_n = self._program.start_whole(n), True
+        else:
+            process = Process([self._program.replace("{n}", str(n))], self._options)
+            reads_n = "{n}" not in self._program
+        process.send(self._stdin % n if reads_n else b"", close=True)
+        return process
+
+    def _answer(self, process: Process, n: int) -> list[Attempt]:
         output, status = as_text(process.stdout), process.status or 0
         self.outputs[n] = output.strip()
         if process.overflowed:
-            raise self._failed(too_long(), process, n)
+            raise too_long()
         # It may ask for another n after its answer, or wait for a key.
         is_out_of_input = bool(OUT_OF_INPUT.search(process.stderr))
         if status == 1 and re.fullmatch(r"(?i)no \w+.*", process.stderr.strip()):
@@ -77,26 +89,24 @@ class Printer:
         elif (
             status and not is_out_of_input and (process.stderr or not 0 < status <= _LARGEST_STATUS)
         ):
-            raise self._failed(process.crash(), process, n)
+            raise process.crash()
         # A stray line would pass for the total where there are no boards, as for n=2.
         kept = [line for line in output.split("\n") if n > 3 or line.strip() not in self._strays]
         try:
             attempts = self._read("\n".join(kept), n)
         except NoBoards:
             if is_out_of_input and n not in (2, 3):
-                raise self._failed(process.crash(), process, n) from None
+                raise process.crash() from None
             is_refusal = _DECLINES.search(output) and (status or n not in (2, 3))
             finds_none = self.outputs[n] == self.outputs.get(3)  # `void main` exits with any status
             if is_refusal or n == 1 or (status and n > 3 and not finds_none):
                 raise _declined(output, n) from None
             attempts = [Attempt.of(Reading(n, [], is_list=True))]
         except InputError as refusal:
-            if _DECLINES.search(output) and n < 4:
-                raise _declined(output, n) from None
             reason = f"Check can't read what it prints for n={n}. {refusal}"
             raise Failure(FailureKind.UNREADABLE, reason, output) from None
         if status and not output.strip() and not attempts[0].correct:
-            raise self._failed(process.crash(), process, n)
+            raise process.crash()
         self._strays.update(attempt.stray for attempt in attempts if attempt.stray)
         self.odd_status |= bool(status) and not is_out_of_input and n > 3
         return attempts
@@ -121,42 +131,23 @@ class Printer:
 
     def _lone_zero(self) -> Attempt:
         """For n=1, "0" is the solution's column or a wrong total. What n=2 prints tells which."""
-        with self._run(2) as process, suppress(Failure):  # it will be reported in its turn
+        with self._start(2) as process, suppress(Failure):  # it will be reported in its turn
             process.wait(lambda: process.overflowed)
         if process.stdout.strip().isdigit():
             return Attempt.of(Reading(1, [], stated_total=0, only_total=True))
         return Attempt.of(Reading(1, [Arrangement.of(1, [(0, 0)])]))
 
-    def _failed(self, failure: Failure, process: Process, n: int) -> Failure:
-        """A program for n=4 and up may raise an error for less, or keep asking for another n."""
+    def _explained(self, failure: Failure, process: Process, n: int) -> Failure:
+        """A program for n=4 and up may refuse less by any means: a message, an error or a loop."""
         error = re.match(r"\s*.*\b[1-4]\b.*", process.stderr)  # unlike "invalid syntax"
-        said = f"{as_text(process.stdout[:2000])}\n{error[0] if error else ''}"
-        if n < 4 and (refusal := _DECLINES.search(said)):
+        refusal = _DECLINES.search(f"{as_text(process.stdout[:2000])}\n{error[0] if error else ''}")
+        if refusal and n < 4 and failure.kind is not FailureKind.WRONG_SIZE:
             return _declined(refusal[0], n)
-        return self._explain(failure, process)
-
-
-def of_program(program: SourceFile, stdin: bytes = b"%d\n") -> Printer:
-    def run(n: int) -> Process:
-        process = program.start_whole(n)
-        process.send(stdin % n, close=True)
-        return process
-
-    return Printer(run, lambda failure, _process: program.explained(failure, is_whole=True))
-
-
-def of_command(command: str, options: JudgeOptions) -> Printer:
-    def run(n: int) -> Process:
-        process = Process([command.replace("{n}", str(n))], options)
-        process.send(b"" if "{n}" in command else b"%d\n" % n, close=True)
-        return process
-
-    def explain(failure: Failure, process: Process) -> Failure:
-        if failure.kind is FailureKind.CRASH and _is_missing(command, process):
-            return Failure(FailureKind.CANT_START, f"Can't start “{command}”: {process.stderr}")
+        if isinstance(program := self._program, SourceFile):
+            return program.explained(failure, is_whole=True)
+        if failure.kind is FailureKind.CRASH and _is_missing(program, process):
+            return Failure(FailureKind.CANT_START, f"Can't start “{program}”: {process.stderr}")
         return failure
-
-    return Printer(run, explain)
 
 
 def _is_missing(command: str, process: Process) -> bool:

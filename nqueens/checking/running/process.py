@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import CancelledError
 from contextlib import suppress
-from typing import IO, Any, Self
+from typing import Any, Self
 
 import psutil
 
@@ -52,8 +52,7 @@ class Process:
         self._guard = _guard(child.pid)
         self._family = {child}
         self._readers = [
-            threading.Thread(target=self._drain, args=stream, daemon=True)
-            for stream in ((child.stdout, self._keep_stdout), (child.stderr, self._keep_stderr))
+            threading.Thread(target=read, daemon=True) for read in (self._read_out, self._read_err)
         ]
         for reader in self._readers:
             reader.start()
@@ -174,19 +173,18 @@ class Process:
         with suppress(psutil.Error):
             self._family.update(self._child.children(recursive=True))
 
-    def _drain(self, stream: IO[bytes], keep: Callable[[bytes], None]) -> None:
-        with stream:
+    def _read_out(self) -> None:
+        with self._child.stdout as stream:
             while chunk := stream.read(2**16):
-                keep(chunk)
+                self.overflowed |= len(self.stdout) + len(chunk) > limits.ANSWER_BYTES
+                if not self.overflowed:
+                    self.stdout += chunk
 
-    def _keep_stdout(self, chunk: bytes) -> None:
-        self.overflowed |= len(self.stdout) + len(chunk) > limits.ANSWER_BYTES
-        if not self.overflowed:
-            self.stdout += chunk
-
-    def _keep_stderr(self, chunk: bytes) -> None:
-        self._stderr_bytes += len(chunk)
-        self._stderr = (self._stderr + chunk)[-_STDERR_KEPT:]
+    def _read_err(self) -> None:
+        with self._child.stderr as stream:
+            while chunk := stream.read(2**16):
+                self._stderr_bytes += len(chunk)
+                self._stderr = (self._stderr + chunk)[-_STDERR_KEPT:]
 
 
 def _guard(group: int) -> subprocess.Popen[bytes] | None:

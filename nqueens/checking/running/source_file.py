@@ -78,9 +78,8 @@ class SourceFile:
         try:
             self._copy(submission)
         except OSError as error:
-            raise Failure(
-                FailureKind.CANT_START, f"It can't be opened: {error.strerror}."
-            ) from None
+            reason = f"It can't be opened: {error.strerror}."
+            raise Failure(FailureKind.CANT_START, reason) from None
         self.is_sanitized = self.language.is_native
         class_folder = submission.class_folder or self.path.parent
         self._sandbox = Sandbox(scratch, self._work, class_folder, confined=options.confined)
@@ -97,39 +96,31 @@ class SourceFile:
         if not (language := languages.named_by(self.path) or languages.shown_by(self.source)):
             raise _other_language(self.path)
         self.language = language
-        if (
-            language.name == "C"
-            and language.is_program(self.source)
-            and not language.has_main(self.source)
-        ):
+        is_only_method = language.is_program(self.source) and not language.has_main(self.source)
+        if language.name == "C" and is_only_method:
             reason = "It is a LeetCode method in C, which the judge can't call. Give it a main."
             raise Failure(FailureKind.UNSUPPORTED, reason)
         helpers = submissions.helpers_of(submission, self.source, language)
         self._withheld = helpers.withheld
-        copies = [
-            self._work / one.relative_to(helpers.folder) for one in (self.path, *helpers.files)
-        ]
-        for copy in copies:
-            copy.parent.mkdir(parents=True, exist_ok=True)
         self._helpers = []
-        for file, copy in zip(helpers.files, copies[1:], strict=True):
+        for file in helpers.files:
+            copy = self._work / file.relative_to(helpers.folder)
+            copy.parent.mkdir(parents=True, exist_ok=True)
             if languages.named_by(file):
                 copy.write_text(languages.without_coding(submissions.read_source(file)), "utf-8")
                 self._helpers.append(copy)
             else:
                 shutil.copyfile(file, copy)
+        # The compiler must be told about the helpers that nothing includes.
+        self._compiled_helpers = [
+            one for one in self._helpers if one.suffix[1:2] != "h" and one.name not in self.source
+        ]
         name, text = language.prepare(self.source)
-        self._file = copies[0].with_name(name)
+        self._file = self._work / self.path.relative_to(helpers.folder).with_name(name)
+        self._file.parent.mkdir(parents=True, exist_ok=True)
         self._file.write_text(text, "utf-8")
         shutil.copytree(self._work, self.scratch / "original")
         (self.scratch / "classes").mkdir()
-
-    @property
-    def _compiled_helpers(self) -> list[Path]:
-        """Those that the compiler must be told about, as nothing includes them."""
-        return [
-            one for one in self._helpers if one.suffix[1:2] != "h" and one.name not in self.source
-        ]
 
     @property
     def looks_like_python_2(self) -> bool:
@@ -182,7 +173,7 @@ class SourceFile:
         """With the user's own line, and the error picked out of what was said."""
         if failure.kind not in (FailureKind.BUILD, FailureKind.CRASH, *RUNAWAY):
             return failure
-        if self._starting and self._starting.exists():
+        if self.is_sanitized and self._starting and self._starting.exists():
             raise SanitizerError
         said, lines = failure.quote, self.source.rstrip().split("\n")
         errors = list(_ERROR.finditer(said))
@@ -251,8 +242,6 @@ class SourceFile:
             handle, variables["JUDGE_STARTING"] = tempfile.mkstemp(dir=self.scratch)
             os.close(handle)
             self._starting = Path(variables["JUDGE_STARTING"])
-        else:
-            self._starting = None
         return Process(self._command(template), self._options, self._sandbox, **variables)
 
     def _command(self, template: str) -> list[str]:

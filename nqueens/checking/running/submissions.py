@@ -43,12 +43,13 @@ _ZIP_ERRORS = BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueErro
 
 class Submission(NamedTuple):
     name: str  # its path, as the user knows it
-    path: Path  # where it can be read
+    path: Path = Path()  # where it can be read
     student: str | None = None
     class_folder: Path | None = None
     own_folder: Path | None = None  # a student's folder, in which every file is theirs
     classmates: frozenset[Path] = frozenset()  # other files that are judged, and lie beside it
     problem: str = ""  # why there is nothing to judge
+    is_command: bool = False  # if so, its name is a shell command, and it has no file
 
 
 class _Entry(NamedTuple):
