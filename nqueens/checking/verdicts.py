@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice, takewhile
+from itertools import takewhile
 from operator import add, sub
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -27,7 +27,6 @@ from nqueens.tracing.methods import DEFAULT
 Verdict: TypeAlias = Literal["valid", "invalid", "incomplete", "duplicate"]
 
 FAULTS: tuple[Verdict, ...] = ("invalid", "incomplete", "duplicate")
-EXAMPLES = 6  # of each kind of fault, in a terminal
 
 
 class Judged(NamedTuple):
@@ -118,17 +117,11 @@ class Report:
     def with_verdict(self, verdict: Verdict) -> Iterator[Judged]:
         return (board for board in self.boards if board.verdict == verdict)
 
-    def examples(self, verdict: Verdict) -> list[Judged]:
-        return list(islice(self.with_verdict(verdict), EXAMPLES))
-
     def missing_boards(self) -> Iterator[Board]:
         if not self.missing:
             return iter(())
         found = {board.arrangement.columns for board in self.with_verdict("valid")}
         return (board for board in solutions(self.reading.n) if board not in found)
-
-    def missing_examples(self) -> list[Board]:
-        return list(islice(self.missing_boards(), EXAMPLES))
 
     def as_answer(self, *, only_total: bool = False) -> ProgramAnswer:
         """What the diagnosis needs. With `only_total`, it won't look at the boards."""

@@ -63,15 +63,20 @@ def check(files: tuple[str, ...], n: int | None, by: str, whole: bool, ignore: l
         with click.open_file(path, "rb") as file:
             data = file.read(limits.ANSWER_BYTES + 1)
         answer = read_text(data, n, by_column=by == "column", ignore=ignore)
-        reports = judge_all(answer.parts, lambda n: catalog.numbering(n).total, demand_all=whole)
-        return reports, answer
+        try:
+            found = judge_all(answer.parts, lambda n: catalog.numbering(n).total, demand_all=whole)
+        except Question as error:
+            lines = column_list(sorted({*ignore, *error.lines}))
+            advice = f"If that isn't a part of your answer, use --ignore {lines}"
+            raise InputError(sentences(str(error), advice)) from None
+        return found, answer
 
     if len(files) == 1:
-        sys.exit(_in_full(check_file, files[0], ignore))
-    sys.exit(max([_in_one_line(check_file, path, ignore) for path in files]))
+        sys.exit(_in_full(check_file, files[0]))
+    sys.exit(max([_in_one_line(check_file, path) for path in files]))
 
 
-def _in_full(check_file: _Check, path: str, ignore: list[int]) -> int:
+def _in_full(check_file: _Check, path: str) -> int:
     try:
         reports, answer = check_file(path)
     except SourceCode as error:
@@ -79,8 +84,6 @@ def _in_full(check_file: _Check, path: str, ignore: list[int]) -> int:
         if error.language is not None:
             advice = f"To run and judge it, use: {recipe(error.language).judge}"
         raise BadInput(f"{error}\n{advice}") from None
-    except Question as error:
-        raise BadInput(sentences(str(error), _how_to_ignore(ignore, error))) from None
     except OSError as error:
         raise BadInput(f"Can't open {_name(path)}: {error.strerror}.") from None
     if len(reports) == 1:
@@ -101,19 +104,12 @@ def _describe(report: Report, unread: str) -> Iterator[str]:
     yield from verdicts.details(report)
 
 
-def _how_to_ignore(ignore: list[int], error: InputError) -> str | None:
-    if not isinstance(error, Question):
-        return None
-    lines = column_list(sorted({*ignore, *error.lines}))
-    return f"If that isn't a part of your answer, use --ignore {lines}"
-
-
-def _in_one_line(check_file: _Check, path: str, ignore: list[int]) -> int:
+def _in_one_line(check_file: _Check, path: str) -> int:
     status = _UNREADABLE
     try:
         reports, answer = check_file(path)
     except InputError as error:
-        said = sentences(f"Unreadable. {error}", _how_to_ignore(ignore, error))
+        said = f"Unreadable. {error}"
     except OSError as error:
         said = f"Unreadable. {error.strerror}."
     else:

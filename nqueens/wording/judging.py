@@ -7,7 +7,7 @@ import json
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, islice
 from pathlib import PurePath
 
 from nqueens.board import Square
@@ -147,7 +147,7 @@ def _boards_at_fault(report: Report, *, with_missing: bool) -> Iterator[str]:
         if not (facts.accepted and board is facts.accepted.board):
             yield f"Board {board.number:,}: {verdicts.fault(n, board)}"
     yield from _drawn(n, {f"Board {board.number:,}": board.arrangement.queens for board in faulty})
-    missing = report.missing_examples()[:_BOARDS_SHOWN] if with_missing else []
+    missing = list(islice(report.missing_boards(), _BOARDS_SHOWN)) if with_missing else []
     if missing:
         yield "Missing, as each row's column:"
     yield from _drawn(n, {column_list(board): list(enumerate(board)) for board in missing})

@@ -1,6 +1,7 @@
 """Sentences about an answer and its wrong boards. Squares are named as in the user's text."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from nqueens.board import Board, Square, shared_line
 from nqueens.checking.reading.model import Form
@@ -8,6 +9,8 @@ from nqueens.checking.verdicts import FAULTS, Accepted, Facts, Judged, Overlooke
 from nqueens.counting import published
 from nqueens.language import _, listed, ngettext, sentences
 from nqueens.notation import column_list, square_name, square_names
+
+_EXAMPLES = 6  # of each kind of fault, in a terminal
 
 
 def overall_headline(reports: Sequence[Report]) -> str:
@@ -135,14 +138,12 @@ def _tally(report: Report) -> str:
 
 
 def _amount(verdict: Verdict, amount: int) -> str:
-    match verdict:
-        case "valid":
-            return _("%(boards)s valid", boards=amount)
-        case "invalid":
-            return _("%(boards)s invalid", boards=amount)
-        case "incomplete":
-            return _("%(boards)s incomplete", boards=amount)
-    return ngettext("%(num)s duplicate", "%(num)s duplicates", amount)
+    return {
+        "valid": _("%(boards)s valid", boards=amount),
+        "invalid": _("%(boards)s invalid", boards=amount),
+        "incomplete": _("%(boards)s incomplete", boards=amount),
+        "duplicate": ngettext("%(num)s duplicate", "%(num)s duplicates", amount),
+    }[verdict]
 
 
 def _missing(report: Report) -> str:
@@ -219,10 +220,8 @@ def _attack(n: int, form: Form, attacker: Square, queen: Square) -> str:
         return {
             "row": _("The queens on %(other)s and %(queen)s share a rank.", **names),
             "column": _("The queens on %(other)s and %(queen)s share a file.", **names),
-        }.get(
-            shared_line(attacker, queen) or "",
-            _("The queens on %(other)s and %(queen)s share a diagonal.", **names),
-        )
+            "diagonal": _("The queens on %(other)s and %(queen)s share a diagonal.", **names),
+        }[shared_line(attacker, queen)]
     (r, c), (row, column) = _as_user_counts(form, attacker), _as_user_counts(form, queen)
     where = {"row": row, "column": column, "r": r, "c": c}
     match shared_line(attacker, queen):
@@ -291,9 +290,9 @@ def details(report: Report) -> Iterator[str]:
     """A terminal's lines for the first few faulty and missing boards."""
     for verdict in FAULTS:
         state = "a duplicate" if verdict == "duplicate" else verdict
-        for board in report.examples(verdict):
+        for board in islice(report.with_verdict(verdict), _EXAMPLES):
             where = f"Board {board.number:,} (line {board.arrangement.line})"
             yield f"{where} is {state}: {fault(report.reading.n, board)}"
     if not report.is_one_board:
-        for missing in report.missing_examples():
+        for missing in islice(report.missing_boards(), _EXAMPLES):
             yield f"Missing: {written(report.reading.form, missing)}"

@@ -100,7 +100,7 @@ def _read_any(whole: str, n: int | None, usual_n: int | None, by_column: bool) -
         readings.append(reading)
     boards = [(draft.first.line, draft.tokens[-1].end) for draft in drafts]
     spans = [cut.spans[outer] for outer in sorted(outers)]
-    used = stated.union(*(range(first, last + 1) for first, last in {*boards, *spans}))
+    used = stated.union(model.lines_in(boards + spans))
     filled = (at for at, line in enumerate(whole.split("\n"), 1) if line.strip())
     return Answer(readings, boards, spans, stated, [at for at in filled if at not in used])
 

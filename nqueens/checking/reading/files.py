@@ -7,14 +7,14 @@ import re
 
 from nqueens.checking.reading.model import SourceCode, Token, Unreadable, check_amount
 from nqueens.checking.reading.prose import any_of, may_have_words
+from nqueens.checking.recipes import LANGUAGES
 from nqueens.errors import InputError
 from nqueens.language import _, quoted, sentences
 from nqueens.text import decode
 
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]|\\u0000")
 _TERMINAL_CODES = re.compile(r"\x1b(?:\[[0-9;?]{0,30}[A-Za-z])?|\x1a")
-_LANGUAGES = "python", "java", "cpp", "javascript"
-_SOURCE = re.compile(rf"(?m)^[ \t]*+{any_of(*_LANGUAGES, 'source')}")
+_SOURCE = re.compile(rf"(?m)^[ \t]*+{any_of(*LANGUAGES, 'source')}")
 _CRASH = re.compile(f"(?m){any_of('crash', 'slow')}")
 _NAMED_ERROR = re.compile(r"(?m)(?<=[a-z])(?:Error|Exception)(?::|$)")
 _ADDRESS = re.compile(any_of("address"))
@@ -89,7 +89,7 @@ def _refuse_other_text(text: str) -> None:
     source = _SOURCE.search(text) if "class " in text or _SOURCE.search(different) else None
     # A traceback quotes source, and source may raise errors, so the first of the two decides.
     if source and not (crash and crash.start() < source.start()):
-        known = (name for name in _LANGUAGES if re.search(rf"(?m)^[ \t]*+{any_of(name)}", text))
+        known = (name for name in LANGUAGES if re.search(rf"(?m)^[ \t]*+{any_of(name)}", text))
         message = _("This is source code. Check reads what a program prints, and never runs one.")
         raise SourceCode(message, next(known, None))
     if crash:

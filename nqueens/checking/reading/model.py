@@ -1,6 +1,6 @@
 """What the steps of reading hand to each other, what comes out, and why a text may be refused."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, TypeAlias
 
@@ -130,6 +130,10 @@ class Answer(NamedTuple):
     stated: set[int]
     ignored: list[int]
     left_out: Sequence[int] = ()  # as the user asked
+
+
+def lines_in(spans: Iterable[tuple[int, int]]) -> Iterator[int]:
+    return (line for first, last in set(spans) for line in range(first, last + 1))
 
 
 class TooMuch(InputError):

@@ -1,6 +1,7 @@
-"""The data that /check shows: the verdict, the boards, and the user's text line by line."""
+"""The data that /check shows: the form, the verdict, the boards, and the text line by line."""
 
-from collections.abc import Collection, Iterator, Sequence
+import hashlib
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import groupby, islice
@@ -12,14 +13,13 @@ from flask import url_for
 from nqueens import inputs, limits
 from nqueens.checking.causes.model import Diagnosis
 from nqueens.checking.reading.accounting import Question
-from nqueens.checking.reading.model import Answer, NeedsSize, SourceCode
+from nqueens.checking.reading.model import Answer, NeedsSize, SourceCode, Unreadable, lines_in
 from nqueens.checking.recipes import LANGUAGES, Recipe, recipe
-from nqueens.checking.verdicts import Accepted, Facts, Judged, Overlooked, Report
+from nqueens.checking.verdicts import Accepted, Facts, Judged, Overlooked, Report, diagnosis_of
 from nqueens.errors import InputError
 from nqueens.language import _, ngettext, quoted, sentences
 from nqueens.notation import column_list, square_names
 from nqueens.web import params
-from nqueens.web.check.submission import Submission
 from nqueens.web.diagram import CLASHES_SHOWN, Diagram, with_clashes
 from nqueens.web.twins import Json
 from nqueens.wording import verdicts
@@ -27,7 +27,6 @@ from nqueens.wording.reading import describe_reading, describe_unread, line_list
 from nqueens.wording.steps import describe_position
 
 LineRole: TypeAlias = Literal["board", "stated", "ignored", "problem", "doubt", "left-out", "plain"]
-Marks: TypeAlias = dict[LineRole, Collection[int]]
 
 _ALL_UP_TO = 120  # lines
 _MOST_LINES = 240
@@ -36,45 +35,34 @@ _AT_EACH_END = 6
 _BOARDS_IN_A_QUESTION = 12
 
 
+@dataclass(frozen=True)
+class Submission:
+    text: str = ""
+    n: str = ""
+    usual_n: str = ""  # the n from the other tabs, used only if the text doesn't show n
+    by: str = "row"
+    code: str = ""
+    ignore: str = ""  # the lines to leave out
+    filename: str = ""  # of the file that was checked
+    kept: str = ""  # that file, compressed, if it is too large for the text box
+    unread_file: str = ""  # one that was still chosen when new text was pasted
+
+    @property
+    def can_resend(self) -> bool:
+        return bool(self.text.strip() or self.kept or not self.filename)
+
+    @property
+    def fingerprint(self) -> str:
+        """Sent back with the form, to tell whether the text has changed since."""
+        unspaced = self.text.rstrip().encode(errors="replace").translate(None, b" \t\r")
+        return hashlib.sha256(unspaced).hexdigest()[:16]
+
+
 class ShownLine(NamedTuple):
     number: int
     text: str
     role: LineRole
-    left_out_before: int = 0  # lines
-    is_cut: bool = False
-
-
-def transcript(text: str, answer: Answer | None, marks: Marks) -> tuple[list[ShownLine], int]:
-    """The lines to show, and how many follow the last. A board's first line marks all of it."""
-    lines = text.rstrip().split("\n")
-    roles = _roles(len(lines), answer, marks)
-    shown, last = [], 0
-    for number in _chosen(roles):
-        content = lines[number - 1]
-        role = roles[number] if content.strip() else "plain"
-        is_cut = len(content) > _LONGEST_LINE
-        shown.append(ShownLine(number, content[:_LONGEST_LINE], role, number - last - 1, is_cut))
-        last = number
-    return shown, len(lines) - last
-
-
-def _roles(count: int, answer: Answer | None, marks: Marks) -> list[LineRole]:
-    """For each line from 1, after a dummy for line 0."""
-    roles: list[LineRole] = ["plain"] * (count + 1)
-    marked: list[tuple[LineRole, Collection[int]]] = []
-    if answer:
-        marked += [("ignored", answer.ignored), ("stated", answer.stated)]
-        marked += [("board", range(first, last + 1)) for first, last in answer.lists]
-        for first, last in set(answer.boards):
-            role: LineRole = "problem" if first in marks.get("problem", ()) else "board"
-            marked.append((role, range(first, last + 1)))
-    marked.sort(key=lambda mark: mark[0] == "problem")
-    marked += marks.items()
-    for role, numbers in marked:
-        for number in numbers:
-            if number <= count:
-                roles[number] = role
-    return roles
+    left_out_before: int  # lines
 
 
 def _chosen(roles: list[LineRole]) -> list[int]:
@@ -112,13 +100,6 @@ class Gallery:
     boards: Sequence[Any]
 
 
-class Finding(NamedTuple):
-    """The report for one n, with the boards to draw."""
-
-    report: Report
-    galleries: list[Gallery]
-
-
 @dataclass(frozen=True)
 class CheckPage:
     template: ClassVar = "check.html"
@@ -129,13 +110,11 @@ class CheckPage:
     answer: Answer | None = None
     reports: list[Report] = field(default_factory=list)
     diagnosis: Diagnosis = field(default_factory=Diagnosis)  # of all the sizes together
-    by_size: list[Diagnosis] = field(default_factory=list)
     facts: Facts | None = None  # of the first size that has any
     former_n: int | None = None  # that the page came with, if the text has another
-    findings: list[Finding] = field(default_factory=list)
-    transcript: tuple[list[ShownLine], int] | None = None
-    error: str | None = None
-    refusal: InputError | None = None
+    findings: list[tuple[Report, list[Gallery]]] = field(default_factory=list)  # the sizes to draw
+    text: str = ""  # to show line by line
+    error: InputError | None = None
 
     @property
     def n(self) -> int | None:
@@ -163,11 +142,11 @@ class CheckPage:
 
     @property
     def is_source_code(self) -> bool:
-        return isinstance(self.refusal, SourceCode)
+        return isinstance(self.error, SourceCode)
 
     @property
     def source_language(self) -> str | None:
-        return self.refusal.language if isinstance(self.refusal, SourceCode) else None
+        return self.error.language if isinstance(self.error, SourceCode) else None
 
     @property
     def recipes(self) -> dict[str, Recipe]:
@@ -178,12 +157,12 @@ class CheckPage:
 
     @property
     def sizes_to_offer(self) -> Sequence[int]:
-        return self.refusal.choices if isinstance(self.refusal, NeedsSize) else ()
+        return self.error.choices if isinstance(self.error, NeedsSize) else ()
 
     @property
     def doubts(self) -> list[int]:
         """The lines without which the text could be checked."""
-        return self.refusal.lines if isinstance(self.refusal, Question) else []
+        return self.error.lines if isinstance(self.error, Question) else []
 
     @property
     def without_doubts(self) -> tuple[str, str]:
@@ -195,8 +174,8 @@ class CheckPage:
             len(self.doubts),
             lines=lines,
         )
-        if isinstance(self.refusal, Question) and len(self.doubts) == 1:
-            label = _("No, check without %(text)s", text=quoted(self.refusal.text))
+        if isinstance(self.error, Question) and len(self.doubts) == 1:
+            label = _("No, check without %(text)s", text=quoted(self.error.text))
         return label, column_list(sorted({*inputs.line_numbers(self.form.ignore), *self.doubts}))
 
     @property
@@ -214,12 +193,44 @@ class CheckPage:
 
     @property
     def is_about_n(self) -> bool:
-        return isinstance(self.refusal, NeedsSize) or bool(self.form.n.strip() and not self.n)
+        return isinstance(self.error, NeedsSize) or bool(self.form.n.strip() and not self.n)
 
     @property
     def reading(self) -> str:
         said = dict.fromkeys(describe_reading(report.reading) for report in self.reports)
         return sentences(*list(said)[:3], describe_unread(self.answer) if self.answer else None)
+
+    def transcript(self) -> tuple[list[ShownLine], int]:
+        """The lines to show, and how many follow the last."""
+        lines = self.text.rstrip().split("\n")
+        roles: list[LineRole] = ["plain"] * (len(lines) + 1)  # there is no line 0
+        for role, numbers in self._marks():
+            for number in numbers:
+                if number <= len(lines):
+                    roles[number] = role
+        shown, last = [], 0
+        for number in _chosen(roles):
+            line = lines[number - 1]
+            role = roles[number] if line.strip() else "plain"
+            line = line[:_LONGEST_LINE] + "…" if len(line) > _LONGEST_LINE else line
+            shown.append(ShownLine(number, line, role, number - last - 1))
+            last = number
+        return shown, len(lines) - last
+
+    def _marks(self) -> Iterator[tuple[LineRole, Iterable[int]]]:
+        """The lines that have each role. A later role replaces an earlier one."""
+        boards = (board for report in self.reports for board in report.boards)
+        problems = {board.arrangement.line for board in boards if board.verdict != "valid"}
+        if isinstance(self.error, Unreadable):
+            problems.add(self.error.line)
+        if answer := self.answer:
+            yield "ignored", answer.ignored
+            yield "stated", answer.stated
+            yield "board", lines_in(answer.lists + answer.boards)
+            yield "problem", lines_in(span for span in answer.boards if span[0] in problems)
+        yield "problem", problems
+        yield "doubt", self.doubts
+        yield "left-out", inputs.line_numbers(self.form.ignore)
 
     def diagram(self, n: int, board: Judged) -> Diagram | None:
         if n > limits.WHOLE_GRID:
@@ -252,11 +263,11 @@ class CheckPage:
 
     def as_json(self) -> Json:
         if self.answer is None or self.error:
-            return {"error": self.error, "lines": self.doubts}
+            return {"error": str(self.error), "lines": self.doubts}
         shared = {"reading": self.reading, "ignored": self.answer.ignored}
         if len(self.reports) == 1:
             return _result(self.reports[0], self.diagnosis) | shared | {"parts": []}
-        parts = list(map(_result, self.reports, self.by_size))
+        parts = [_result(one, diagnosis_of([one], self.form.code)) for one in self.reports]
         causes = _causes(Diagnosis() if self.correct else self.diagnosis)
         whole: Json = {"n": None, "correct": self.correct, "boards": [], "missing": None}
         return whole | shared | causes | {"stated_total": None, "parts": parts}

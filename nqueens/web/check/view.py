@@ -1,5 +1,7 @@
 """/check: read a pasted or uploaded answer, check it, and build the result page."""
 
+import base64
+import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -18,15 +20,17 @@ from nqueens.checking.verdicts import FAULTS, Report, diagnosis_of, facts_of, ju
 from nqueens.errors import InputError
 from nqueens.language import _
 from nqueens.web import params
-from nqueens.web.check.page import CheckPage, Finding, Gallery, Marks, transcript
-from nqueens.web.check.submission import Submission, submitted
+from nqueens.web.bodies import can_show_again
+from nqueens.web.check.page import CheckPage, Gallery, Submission
 from nqueens.web.problems import Problem
-from nqueens.web.services import claim_if_large, claim_search, services
+from nqueens.web.services import claim, claim_if_large, claim_search, services
 from nqueens.web.twins import render, twinned, wants_json
 
 blueprint = Blueprint("check", __name__)
 
 _QUICK_TO_READ = 50_000  # bytes, which hold all of n=10 as lists
+_LARGEST_FILE_SHOWN = 200_000  # a larger one makes the text box sluggish
+_LARGEST_FILE_KEPT = 2_000_000  # compressed
 _PARTS_DRAWN = 3  # of an answer with several sizes, whose headlines give the rest
 _SMALL_BOARD = 16  # a gallery has room for twice as many of these
 
@@ -35,7 +39,7 @@ _SMALL_BOARD = 16  # a gallery has room for twice as many of these
 def show() -> CheckPage | Response:
     if request.method != "POST" and wants_json():
         raise MethodNotAllowed(["POST"])
-    form, data = submitted()
+    form, data = _submitted()
     answer = None
     try:
         n = inputs.board_size(form.n) if form.n.strip() else None
@@ -46,10 +50,62 @@ def show() -> CheckPage | Response:
         answer = _read(form, data, n)
         return _judged(form, data, answer)
     except InputError as error:
-        status = 413 if isinstance(error, TooMuch) else 400
-        return render(_refused(form, data, answer, error), status)
+        names_lines = isinstance(error, Question | Unreadable) and not wants_json()
+        page = CheckPage(form, answer, text=files.text_of(data) if names_lines else "", error=error)
+        return render(page, 413 if isinstance(error, TooMuch) else 400)
     except Problem as busy:  # answered here, so that the text stays in the form
-        return render(CheckPage(form, error=busy.message), busy.status)
+        return render(CheckPage(form, error=InputError(busy.message)), busy.status)
+
+
+def _submitted() -> tuple[Submission, bytes | str]:
+    """The form as it should be shown again, and what is to be checked."""
+    # The twin takes the body as it is, even if its type says otherwise: curl calls any a form.
+    raw = wants_json() and request.mimetype != "multipart/form-data"
+    values = request.args if raw else request.values
+    by = values.get("by", "row").strip().lower()
+    fields = {name: values.get(name, "") for name in ("n", "usual_n", "code", "ignore")}
+    form = Submission(by=by, **fields)
+    if raw:
+        return form, request.get_data()
+    text = request.form.get("text", "")
+    if not can_show_again(text):
+        return form, text
+    form = replace(form, text=text)
+    upload = request.files.get("file")
+    has_text = bool(form.text.strip())
+    is_new_text = has_text and request.form.get("fingerprint", "") not in ("", form.fingerprint)
+    if is_new_text or (upload and "fingerprint" in request.form):  # the lines were another text's
+        form = replace(form, ignore="")
+    if upload and is_new_text:
+        return replace(form, unread_file=upload.filename or ""), form.text
+    if upload:
+        return _with_file(form, upload.filename or "", upload.read())
+    if not has_text and (kept := _unpacked(request.form.get("kept", ""))):
+        return _with_file(form, request.form.get("filename", ""), kept)
+    return form, form.text
+
+
+def _with_file(form: Submission, name: str, data: bytes) -> tuple[Submission, bytes]:
+    form = replace(form, filename=name)
+    if wants_json():
+        return form, data
+    with suppress(InputError):  # which checking it will raise again
+        text = files.text_of(data)
+        if len(data) <= _LARGEST_FILE_SHOWN:
+            return replace(form, text=text), data
+        packed = base64.b64encode(zlib.compress(data, 1)).decode()
+        kept = packed if len(packed) <= _LARGEST_FILE_KEPT else ""
+        return replace(form, text="", kept=kept), data
+    return form, data
+
+
+def _unpacked(kept: str) -> bytes:
+    if kept:
+        claim(services().large_bodies)  # a small body, which may swell to a large one
+    try:
+        return zlib.decompressobj().decompress(base64.b64decode(kept), limits.ANSWER_BYTES + 1)
+    except (ValueError, zlib.error):
+        return b""
 
 
 def _read(form: Submission, data: bytes | str, n: int | None) -> Answer:
@@ -72,34 +128,15 @@ def _judged(form: Submission, data: bytes | str, answer: Answer) -> CheckPage:
     reports = judge_all(answer.parts, lambda n: services().catalog.numbering(n).total)
     page = CheckPage(form, answer, reports, diagnosis_of(reports, form.code))
     if wants_json():
-        several = reports if len(reports) > 1 else []
-        return replace(page, by_size=[diagnosis_of([one], form.code) for one in several])
+        return page
 
     if len(reports) == 1 and page.n != (found := reports[0].reading.n):
         page = replace(page, form=replace(form, n=str(found), usual_n=str(found)), former_n=page.n)
     drawn = [report for report in reports if not report.correct or len(reports) == 1]
-    findings = [Finding(report, list(_galleries(report))) for report in drawn[:_PARTS_DRAWN]]
-    boards = [board for report in reports for board in report.boards]
-    faulty = {board.arrangement.line for board in boards if board.verdict != "valid"}
-    text = files.text_of(data)
-    shown = transcript(text, answer, {"problem": faulty, "left-out": answer.left_out})
-    facts = (facts_of(finding.report) for finding in findings)
+    findings = [(report, list(_galleries(report))) for report in drawn[:_PARTS_DRAWN]]
+    facts = map(facts_of, drawn[:_PARTS_DRAWN])
     first = next((one for one in facts if one.accepted or one.overlooked), None)
-    return replace(page, facts=first, findings=findings, transcript=shown if text.strip() else None)
-
-
-def _refused(
-    form: Submission, data: bytes | str, answer: Answer | None, error: InputError
-) -> CheckPage:
-    """With an `answer`, the refusal is a question about some of its lines."""
-    page = CheckPage(form, answer, error=str(error), refusal=error)
-    if not isinstance(error, Question | Unreadable) or wants_json():
-        return page
-    marks: Marks = (
-        {"doubt": error.lines} if isinstance(error, Question) else {"problem": [error.line]}
-    )
-    marks["left-out"] = inputs.line_numbers(form.ignore)
-    return replace(page, transcript=transcript(files.text_of(data), answer, marks))
+    return replace(page, facts=first, findings=findings, text=files.text_of(data))
 
 
 def _galleries(report: Report) -> Iterator[Gallery]:
