@@ -129,6 +129,11 @@ def test_a_bug_that_the_answers_do_not_show_gets_no_mend(source, old, new):
         assert not any(line.startswith("    +") for line in wording.describe(diagnosis))
 
 
+def test_a_total_that_is_always_n_is_no_strong_evidence():
+    source = "class Solution:\n    def totalNQueens(self, n): return n"
+    assert diagnosed(source, range(1, 8)).evidence == "weak"
+
+
 def test_sizes_that_are_right_rule_out_a_bug_that_would_fail_them():
     assert diagnosed(GRID.replace("place(0)", "n < 4 or place(0)")).ids == []
 

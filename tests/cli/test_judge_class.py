@@ -135,6 +135,11 @@ def test_a_download_gets_a_row_and_a_report_for_each_student(tmp_path, site, pac
     assert any(rows[-1]["student"] in report.name for report in reports)
 
 
+def test_a_damaged_inner_zip_is_named_without_the_teacher_s_path(tmp_path):
+    saved(tmp_path, b"PK\3\4 cut off", "class/ann/work.zip")
+    assert json.loads(judge(tmp_path / "class", "--json").stdout)["reason"].startswith("“work.zip”")
+
+
 def test_a_name_in_gb_18030_survives(tmp_path):
     data = zipped({"abcd/a.py": BITMASKS, "e/a.py": BITMASKS})
     path = saved(tmp_path, data.replace(b"abcd", "李雷".encode("gb18030")), "class.zip")

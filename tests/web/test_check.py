@@ -239,6 +239,10 @@ def test_one_board_has_coordinates_and_no_list_of_what_is_missing(client):
         ("Mine\nn = 4\n1 3 0 2\n\n0 1 2 3", ["ignored", "stated", "board", "plain", "problem"]),
         ("1 3 0 2\n<b>2 0 3 1\n2 0 3", ["board", "problem", "ignored"]),
         ("1 3 0 2\n<b>2 or 30 or 31", ["board", "doubt"]),
+        (
+            "Mine\n1 3 0 2\nCache 64 / 128\nI see 3 solutions",
+            ["ignored", "board", "doubt", "plain"],
+        ),
     ],
 )
 def test_each_line_is_shown_with_what_became_of_it(client, text, roles):

@@ -123,7 +123,7 @@ def _chance_by_unknown_bug(answer: ProgramAnswer) -> float:
     if not answer.size:
         return _EMPTY
     if answer.arrangements is None:
-        return _EMPTY if answer.total == 1 else _SAME_TOTAL
+        return _EMPTY if answer.total in (1, answer.n) else _SAME_TOTAL
     if len(answer.repeats) < len(answer.arrangements) and signs.all_solutions(answer):
         return _REPEATS
     if answer.n < _SMALLEST_USEFUL or (answer.size < 3 and signs.all_solutions(answer)):

@@ -103,16 +103,18 @@ def _is_plain_file(file: Path) -> bool:
 
 
 def _in_zip(file: Path, name: str, stack: ExitStack) -> list[_Entry]:
+    """An error may end up in a student's report, so it leaves out the teacher's folders."""
+    called = printable(f"“{file.name}”")
     try:
         archive = stack.enter_context(ZipFile(file))
     except _ZIP_ERRORS as error:
-        raise InputError(printable(f"“{name}” can't be opened as a zip: {error}.")) from None
+        raise InputError(printable(f"{called} can't be opened as a zip: {error}.")) from None
     members = archive.infolist()
     if any(member.flag_bits & 1 for member in members):
-        raise InputError(printable(f"“{name}” is encrypted. Zip it again without a password."))
+        raise InputError(f"{called} is encrypted. Zip it again without a password.")
     if len(members) > MOST_FILES or sum(member.file_size for member in members) > MOST_BYTES:
         limit = f"{MOST_FILES:,} files, or {MOST_BYTES >> 30} GiB when unpacked"
-        raise InputError(printable(f"“{name}” is too large: the limit is {limit}."))
+        raise InputError(f"{called} is too large: the limit is {limit}.")
     entries = []
     for member in members:
         # Without this flag, a name is in the encoding of the computer that made the zip.

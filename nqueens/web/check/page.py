@@ -224,7 +224,10 @@ class CheckPage:
         if isinstance(self.error, Unreadable):
             problems.add(self.error.line)
         if answer := self.answer:
-            yield "ignored", answer.ignored
+            # While a question is open, another line in doubt may get the next one.
+            is_asking = isinstance(self.error, Question)
+            unsettled = {x.line for part in answer.parts for x in part.doubts if is_asking}
+            yield "ignored", (line for line in answer.ignored if line not in unsettled)
             yield "stated", answer.stated
             yield "board", lines_in(answer.lists + answer.boards)
             yield "problem", lines_in(span for span in answer.boards if span[0] in problems)
