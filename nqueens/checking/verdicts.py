@@ -5,13 +5,15 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice, takewhile
+from itertools import takewhile
 from operator import add, sub
 from typing import Literal, NamedTuple, TypeAlias
 
 from nqueens import kernels, limits
 from nqueens.board import Board, Clash, Square, clashes, is_peaceful
-from nqueens.checking.causes import Diagnosis, ProgramAnswer, diagnose, diagnose_all
+from nqueens.checking.causes import diagnose_all, diagnose_right
+from nqueens.checking.causes.model import Diagnosis
+from nqueens.checking.causes.suspects import ProgramAnswer
 from nqueens.checking.reading.accounting import question
 from nqueens.checking.reading.model import Arrangement, Doubt, Form, Reading
 from nqueens.counting import published
@@ -25,7 +27,6 @@ from nqueens.tracing.methods import DEFAULT
 Verdict: TypeAlias = Literal["valid", "invalid", "incomplete", "duplicate"]
 
 FAULTS: tuple[Verdict, ...] = ("invalid", "incomplete", "duplicate")
-EXAMPLES = 6  # of each kind of fault, in a terminal
 
 
 class Judged(NamedTuple):
@@ -116,47 +117,32 @@ class Report:
     def with_verdict(self, verdict: Verdict) -> Iterator[Judged]:
         return (board for board in self.boards if board.verdict == verdict)
 
-    def examples(self, verdict: Verdict) -> list[Judged]:
-        return list(islice(self.with_verdict(verdict), EXAMPLES))
-
     def missing_boards(self) -> Iterator[Board]:
         if not self.missing:
             return iter(())
         found = {board.arrangement.columns for board in self.with_verdict("valid")}
         return (board for board in solutions(self.reading.n) if board not in found)
 
-    def missing_examples(self) -> list[Board]:
-        return list(islice(self.missing_boards(), EXAMPLES))
-
-    def as_program_s(self) -> ProgramAnswer | None:
-        """None for one board or a sample, which is as likely to be someone's own try."""
-        reading = self.reading
-        if self.is_right_sample or (
-            self.is_one_board and not (self.complete or self.total_is_wrong)
-        ):
-            return None
-        is_sample = (
-            self.total_is_wrong and not self.has_faults and self.stated_total != len(self.boards)
-        )
-        boards = None if reading.only_total or is_sample else reading.arrangements
+    def as_answer(self, *, only_total: bool = False) -> ProgramAnswer:
+        """What the diagnosis needs. With `only_total`, it won't look at the boards."""
+        read = self.reading
+        boards = None if only_total or read.only_total else read.arrangements
         return ProgramAnswer(
-            reading.n,
-            boards,
-            self.complete,
-            self.stated_total,
-            reading.wrong_type,
-            reading.other_sizes,
+            read.n, boards, self.complete, self.stated_total, read.wrong_type, read.other_sizes
         )
 
 
 def diagnosis_of(reports: Sequence[Report], code: str = "python") -> Diagnosis:
     """One for all the sizes together."""
     if all(report.complete and not report.reading.wrong_type for report in reports):
-        return (
-            diagnose(reports[0].reading.n, None, right=True) if len(reports) == 1 else Diagnosis()
-        )
-    in_order = sorted(reports, key=lambda report: report.reading.n)
-    return diagnose_all(list(filter(None, map(Report.as_program_s, in_order))), code)
+        return diagnose_right(reports[0].reading.n) if len(reports) == 1 else Diagnosis()
+    answers = []
+    for one in sorted(reports, key=lambda report: report.reading.n):
+        if one.is_right_sample or (one.is_one_board and not (one.complete or one.total_is_wrong)):
+            continue  # it is as likely to be someone's own try as a program's answer
+        is_sample = one.total_is_wrong and one.stated_total != len(one.boards)
+        answers.append(one.as_answer(only_total=is_sample and not one.has_faults))
+    return diagnose_all(answers, code)
 
 
 def judge(reading: Reading, count: Callable[[int], int], *, demand_all: bool = False) -> Report:

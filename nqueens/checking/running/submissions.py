@@ -43,12 +43,13 @@ _ZIP_ERRORS = BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueErro
 
 class Submission(NamedTuple):
     name: str  # its path, as the user knows it
-    path: Path  # where it can be read
+    path: Path = Path()  # where it can be read
     student: str | None = None
     class_folder: Path | None = None
     own_folder: Path | None = None  # a student's folder, in which every file is theirs
     classmates: frozenset[Path] = frozenset()  # other files that are judged, and lie beside it
     problem: str = ""  # why there is nothing to judge
+    is_command: bool = False  # if so, its name is a shell command, and it has no file
 
 
 class _Entry(NamedTuple):
@@ -102,16 +103,18 @@ def _is_plain_file(file: Path) -> bool:
 
 
 def _in_zip(file: Path, name: str, stack: ExitStack) -> list[_Entry]:
+    """An error may end up in a student's report, so it leaves out the teacher's folders."""
+    called = printable(f"“{file.name}”")
     try:
         archive = stack.enter_context(ZipFile(file))
     except _ZIP_ERRORS as error:
-        raise InputError(printable(f"“{name}” can't be opened as a zip: {error}.")) from None
+        raise InputError(printable(f"{called} can't be opened as a zip: {error}.")) from None
     members = archive.infolist()
     if any(member.flag_bits & 1 for member in members):
-        raise InputError(printable(f"“{name}” is encrypted. Zip it again without a password."))
+        raise InputError(f"{called} is encrypted. Zip it again without a password.")
     if len(members) > MOST_FILES or sum(member.file_size for member in members) > MOST_BYTES:
         limit = f"{MOST_FILES:,} files, or {MOST_BYTES >> 30} GiB when unpacked"
-        raise InputError(printable(f"“{name}” is too large: the limit is {limit}."))
+        raise InputError(f"{called} is too large: the limit is {limit}.")
     entries = []
     for member in members:
         # Without this flag, a name is in the encoding of the computer that made the zip.
