@@ -4,6 +4,7 @@ import { wanted } from "./live.js";
 function follow() {
   for (const link of document.querySelectorAll("a.language")) {
     const url = wanted();
+    url.hash = "";
     url.searchParams.set("lang", link.hreflang);
     link.href = url;
   }

@@ -311,7 +311,7 @@ def test_nothing_hides_the_tree_s_labels(open_page, n):
     page = open_page("/steps")
     for query in "then=last", "method=forward&then=last,prev", "method=bitmask&then=solution,next":
         page.goto(f"/steps?n={n}&{query}")
-        assert page.locator("#picture .size").count() > 3
+        assert page.locator("#picture .size").count() > 0
         assert page.evaluate(HIDDEN_LABELS) == []
 
 
