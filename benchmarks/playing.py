@@ -9,7 +9,7 @@ from nqueens import kernels, limits
 from nqueens.board import Square, attacks, free_columns
 from nqueens.notation import square_name
 from nqueens.playing import puzzles
-from nqueens.playing.hints import TakeBack, hint
+from nqueens.playing.hints import hint
 from nqueens.playing.position import Position
 from nqueens.playing.surveys import survey
 from nqueens.settings import Settings
@@ -92,7 +92,7 @@ def dead_ends() -> Iterator[Figure]:
         full = islice((game for game in games if not game.solution), 20)
         seconds = SETTINGS.search_seconds
         hints = [timed(hint, stuck, survey(stuck.free, seconds), seconds) for stuck in full]
-        proved = sum(isinstance(found, TakeBack) and found.fewest for _, found in hints)
+        proved = sum(found.kind == "take-back" and found.fewest for _, found in hints)
         title = f"hints for 20 dead ends at n={n} ({proved} proved fewest), the slowest"
         yield Figure(title, 1000 * max(seconds for seconds, _ in hints), "ms")
 

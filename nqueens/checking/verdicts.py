@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import takewhile
 from operator import add, sub
 from typing import Literal, NamedTuple, TypeAlias
@@ -53,66 +53,42 @@ class Judged(NamedTuple):
         return sum(k * (k - 1) // 2 for line in lines for k in Counter(line).values())
 
 
-@dataclass(frozen=True)
 class Report:
-    reading: Reading
-    boards: list[Judged]
-    verdicts: Counter[Verdict]
-    total: int | None  # None where n is too large to count on the spot
-    stated_total: int | None
-    demand_all: bool = False
+    """The verdicts on one n. `total` is None where n is too large to count on the spot."""
 
-    @property
-    def known_total(self) -> int | None:
-        """Ours, or else the published one."""
-        return published.TOTALS.get(self.reading.n) if self.total is None else self.total
+    def __init__(self, reading: Reading, total: int | None, demand_all: bool) -> None:
+        self.reading = reading = replace(reading, only_total=False) if demand_all else reading
+        self.boards = boards = list(_judged(reading))
+        self.verdicts = Counter(one.verdict for one in boards)
+        valid, only_total = self.verdicts["valid"], reading.only_total
 
-    @property
-    def total_is_wrong(self) -> bool:
-        return self.known_total is not None and self.stated_total not in (None, self.known_total)
+        self.total = total
+        self.known_total = known = published.TOTALS.get(reading.n) if total is None else total
+        if only_total and known is None:
+            raise InputError(
+                _("No total has been published for n=%(n)s, so it can't be checked.", n=reading.n)
+            )
+        stated = reading.stated_total
+        if stated is None and any(doubt.number == known for doubt in reading.doubts):
+            stated = known
+        self.stated_total = stated
+        self.total_is_wrong = known is not None and stated not in (None, known)
+        self.lacks_total = only_total and stated is None  # no boards, and no number that is clear
 
-    @property
-    def lacks_total(self) -> bool:
-        """Whether it has no boards, and no number that is clearly its total."""
-        return self.reading.only_total and self.stated_total is None
-
-    @property
-    def missing(self) -> int | None:
-        if self.total is None or self.reading.only_total:
-            return None
-        return self.total - self.verdicts["valid"]
-
-    @property
-    def has_faults(self) -> bool:
-        return self.verdicts["valid"] < len(self.boards) or self.reading.other_sizes > 0
-
-    @property
-    def has_every_board(self) -> bool:
-        return self.verdicts["valid"] == self.total and not self.has_faults
-
-    @property
-    def complete(self) -> bool:
-        """Whether this is a whole right answer: every solution, or the right total alone."""
-        return (self.has_every_board or self.reading.only_total) and not self.total_is_wrong
-
-    @property
-    def correct(self) -> bool:
-        """Whether this is a whole right answer, or one right board."""
-        return self.complete or (self.is_one_board and not (self.has_faults or self.total_is_wrong))
-
-    @property
-    def is_one_board(self) -> bool:
-        if self.demand_all:
-            return False
+        self.missing = None if total is None or only_total else total - valid
+        self.has_faults = valid < len(boards) or reading.other_sizes > 0
+        self.has_every_board = valid == total and not self.has_faults
         # A list of one is a whole answer, unless no list could hold all of this n's solutions.
-        return len(self.boards) == 1 and (self.total is None or not self.reading.is_list)
+        is_alone = len(boards) == 1 and (total is None or not reading.is_list)
+        self.is_one_board = is_alone and not demand_all
 
-    @property
-    def is_right_sample(self) -> bool:
-        """Some of the boards, all valid, with the right total."""
-        if self.correct or self.has_faults or self.total_is_wrong:
-            return False
-        return bool(self.boards) and None not in (self.stated_total, self.known_total)
+        # A complete answer has every solution, or the right total alone. One right board is
+        # correct too. A right sample has some of the boards, all valid, and the right total.
+        is_faultless = not (self.has_faults or self.total_is_wrong)
+        self.complete = (self.has_every_board or only_total) and not self.total_is_wrong
+        self.correct = self.complete or (self.is_one_board and is_faultless)
+        is_sample = bool(boards) and None not in (stated, known) and not self.correct
+        self.is_right_sample = is_sample and is_faultless
 
     def with_verdict(self, verdict: Verdict) -> Iterator[Judged]:
         return (board for board in self.boards if board.verdict == verdict)
@@ -156,7 +132,10 @@ def judge_all(
 
     With `demand_all`, neither one board nor a total alone is a right answer.
     """
-    reports = [_report(reading, count, demand_all) for reading in readings]
+    reports = []
+    for reading in readings:
+        is_quick = reading.n <= limits.COUNT_UNASKED and kernels.can_solve(reading.n)
+        reports.append(Report(reading, count(reading.n) if is_quick else None, demand_all))
     doubts = [(doubt, report) for report in reports for doubt in open_doubts(report)]
     # A doubt about n or the total can't make a wrong answer right. Any other may hide a board.
     if any(one.kind not in ("size", "total") or of.correct or not of.boards for one, of in doubts):
@@ -180,31 +159,17 @@ def open_doubts(report: Report) -> Iterator[Doubt]:
             yield doubt._replace(removable=False) if is_needed else doubt
 
 
-def _report(reading: Reading, count: Callable[[int], int], demand_all: bool) -> Report:
-    n = reading.n
-    if demand_all:
-        reading = replace(reading, only_total=False)
+def _judged(reading: Reading) -> Iterator[Judged]:
     first_seen: dict[Board, int] = {}
-    boards = []
     for number, arrangement in enumerate(reading.arrangements, 1):
         if not is_peaceful(arrangement.rows, arrangement.columns):
-            boards.append(Judged(number, arrangement, "invalid", reading.form))
-        elif len(arrangement.columns) < n:
-            boards.append(Judged(number, arrangement, "incomplete", reading.form))
+            yield Judged(number, arrangement, "invalid", reading.form)
+        elif len(arrangement.columns) < reading.n:
+            yield Judged(number, arrangement, "incomplete", reading.form)
         elif (first := first_seen.setdefault(arrangement.columns, number)) != number:
-            boards.append(Judged(number, arrangement, "duplicate", reading.form, first))
+            yield Judged(number, arrangement, "duplicate", reading.form, first)
         else:
-            boards.append(Judged(number, arrangement, "valid", reading.form))
-
-    total = count(n) if n <= limits.COUNT_UNASKED and kernels.can_solve(n) else None
-    known = published.TOTALS.get(n) if total is None else total
-    if reading.only_total and known is None:
-        raise InputError(_("No total has been published for n=%(n)s, so it can't be checked.", n=n))
-    stated = reading.stated_total
-    if stated is None and any(doubt.number == known for doubt in reading.doubts):
-        stated = known
-    verdicts = Counter(one.verdict for one in boards)
-    return Report(reading, boards, verdicts, total, stated, demand_all)
+            yield Judged(number, arrangement, "valid", reading.form)
 
 
 class Accepted(NamedTuple):

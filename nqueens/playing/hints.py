@@ -2,8 +2,7 @@
 
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import TypeAlias
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -17,47 +16,24 @@ from nqueens.solving.search import BATCH
 _COMPARED_WITH_EVERY_SOLUTION = 13  # under 0.1 s, however crowded the board
 
 
-@dataclass(frozen=True)
-class PlaceQueen:
-    square: Square
+class Hint(NamedTuple):
+    """After a "take-back" or an "unblock" of the squares, there is a solution.
 
+    "unblock" is for blocks that alone leave no solution, and each of its squares is needed.
+    "impossible" means that not even the empty board has one.
+    """
 
-@dataclass(frozen=True)
-class TakeBack:
-    """Without these queens, there is a solution."""
-
-    queens: list[Square]
-    fewest: bool  # False if time ran out before the search ruled out fewer
-
-
-@dataclass(frozen=True)
-class Unblock:
-    """The blocks alone leave no solution. Unblocking these leaves one, and each is needed."""
-
-    squares: list[Square]
-
-
-class Finished:
-    pass
-
-
-class NoSolutions:
-    """Not even the empty board has one."""
-
-
-class OutOfTime:
-    pass
-
-
-Hint: TypeAlias = PlaceQueen | TakeBack | Unblock | Finished | NoSolutions | OutOfTime
+    kind: Literal["place", "take-back", "unblock", "finished", "impossible", "out-of-time"]
+    squares: Sequence[Square] = ()
+    fewest: bool = True  # False if time ran out before the search ruled out taking back fewer
 
 
 def hint(position: Position, found: Survey, seconds: float) -> Hint:
     """The square that keeps the most solutions, or else the least to undo."""
     if position.solution:
-        return Finished()
+        return Hint("finished")
     if found.possible:
-        return PlaceQueen(max(position.open_squares(), key=lambda square: found.through[square]))
+        return Hint("place", [max(position.open_squares(), key=lambda at: found.through[at])])
     kernels.prepare("fewest_first", position.n)  # compiling is not part of the budget
     deadline = time.monotonic() + seconds
     start = free_columns(position.n, position.given, position.blocked)
@@ -65,11 +41,11 @@ def hint(position: Position, found: Survey, seconds: float) -> Hint:
         if not find_completion(start, deadline):
             return _to_unblock(position, deadline)
     except TimeoutError:
-        return OutOfTime()
+        return Hint("out-of-time")
     kept, fewest = most_to_keep(start, position.placed, deadline)
     if surplus := [queen for queen in position.placed if queen not in kept]:
-        return TakeBack(surplus, fewest)
-    return OutOfTime()  # the survey was undecided, so there are no counts to choose a square by
+        return Hint("take-back", surplus, fewest)
+    return Hint("out-of-time")  # the survey was undecided, so no counts can choose a square
 
 
 def most_to_keep(
@@ -121,11 +97,11 @@ def _most_in_any_solution(free: Sequence[int], queens: Sequence[Square]) -> list
     return kept
 
 
-def _to_unblock(position: Position, deadline: float) -> Unblock | NoSolutions:
+def _to_unblock(position: Position, deadline: float) -> Hint:
     """Put the blocks back one by one, leaving out any that would end the last solution."""
     free = free_columns(position.n, position.given)
     if not (solution := find_completion(free, deadline)):
-        return NoSolutions()
+        return Hint("impossible")
     squares = []
     for row, column in position.blocked:
         left = free.copy()
@@ -136,4 +112,4 @@ def _to_unblock(position: Position, deadline: float) -> Unblock | NoSolutions:
             free, solution = left, other
         else:
             squares.append((row, column))
-    return Unblock(squares)
+    return Hint("unblock", squares)

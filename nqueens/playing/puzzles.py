@@ -6,25 +6,11 @@ from functools import lru_cache
 
 from nqueens import limits
 from nqueens.board import Board, Square, free_columns
-from nqueens.errors import InputError
-from nqueens.language import _
 from nqueens.playing.position import Position
 from nqueens.solving.completion import some_completions, with_queens
 
 SIZES = range(4, limits.PUZZLE + 1)
 _SEEDS_TO_TRY = 400  # n=4 to 6 have so few puzzles that seeds repeat them
-
-
-def check_size(n: int) -> None:
-    if n not in SIZES:
-        raise InputError(
-            _(
-                "There are puzzles for n=%(least)s to %(most)s, but not for n=%(n)s.",
-                least=SIZES[0],
-                most=SIZES[-1],
-                n=n,
-            )
-        )
 
 
 @dataclass(frozen=True)
@@ -46,7 +32,6 @@ class Puzzle:
 @lru_cache(maxsize=256)  # every move in a puzzle asks for it again
 def puzzle(n: int, seed: int) -> Puzzle:
     """The same on every installation: it depends on no search's order, only on its counts."""
-    check_size(n)
     given: list[Square] = []
     free = free_columns(n, [])
     for row, column in _shuffled_squares(n, seed):

@@ -75,7 +75,8 @@ def own_symmetry(solution: ArrayLike) -> OwnSymmetry:
     if not np.array_equal(columns[::-1], last - columns):
         return "none"
     # A quarter turn takes the square (row, column) to (column, last - row).
-    return "quarter-turn" if all(columns[columns] == np.arange(last + 1)[::-1]) else "half-turn"
+    is_same = np.array_equal(columns[columns], np.arange(last + 1)[::-1])
+    return "quarter-turn" if is_same else "half-turn"
 
 
 def _as_strings(boards: NDArray[np.integer]) -> NDArray[np.bytes_]:

@@ -10,8 +10,6 @@ from cachetools import LRUCache, cached
 
 from nqueens import limits
 from nqueens.board import Board
-from nqueens.errors import InputError
-from nqueens.language import _
 from nqueens.tracing.methods import METHODS
 from nqueens.tracing.searches import Level, SearchTrace, WorkSoFar
 from nqueens.tracing.trace import Method, Run, Step, Trace
@@ -34,7 +32,6 @@ class Progress(NamedTuple):
 class Effort(NamedTuple):
     """What a method takes to reach its first solution, or to show that there is none."""
 
-    method: str
     placements: int
     work: int  # in that method's own kind of operation
     step: int
@@ -43,31 +40,6 @@ class Effort(NamedTuple):
 
 def trace_of(method: Method, n: int, seed: int = DEFAULT_SEED) -> Trace:
     return method.trace(Run(n, n <= WHOLE_ON_PAGE, seed))
-
-
-def check_size(n: int) -> None:
-    if n > LARGEST:
-        raise InputError(
-            _(
-                "Steps goes from n=1 to n=%(most)s, not to %(n)s. Beyond that, the plain search "
-                "can take millions of placements to reach its first solution.",
-                most=LARGEST,
-                n=n,
-            )
-        )
-
-
-def check_step(trace: Trace, step: int) -> None:
-    if not 1 <= step <= trace.total:
-        raise InputError(
-            _(
-                "There is no step %(step)s. With this method and n=%(n)s, the steps go from 1 to "
-                "%(total)s.",
-                step=step,
-                n=trace.n,
-                total=trace.total,
-            )
-        )
 
 
 def same_moment(trace: Trace, step: int, method: Method) -> int | None:
@@ -87,7 +59,7 @@ def progress(search: SearchTrace, step: int, most_solutions: int) -> Progress:
     return Progress(tally, search.levels(step), boards)
 
 
-_compared: LRUCache[int, list[Effort]] = LRUCache(LARGEST)
+_compared: LRUCache[int, dict[str, Effort]] = LRUCache(LARGEST)
 
 
 def is_ready(n: int) -> bool:
@@ -96,14 +68,14 @@ def is_ready(n: int) -> bool:
 
 
 @cached(_compared, key=lambda n: n, condition=Condition())
-def comparison(n: int) -> list[Effort]:
-    efforts = []
+def comparison(n: int) -> dict[str, Effort]:
+    """For each method that backtracks, by its name."""
+    efforts = {}
     for method in METHODS.values():
         if method.work:
             search = _search(method, n, whole=False)
             tree, solved = search.tree, search.first_solution is not None
-            work = method.work(tree)
-            efforts.append(Effort(method.name, tree.placements, work, search.total, solved))
+            efforts[method.name] = Effort(tree.placements, method.work(tree), search.total, solved)
     return efforts
 
 

@@ -34,10 +34,7 @@ class Listing:
         for line in marked.strip().splitlines():
             text, *event = _MARK.split(line)
             self.lines.append(CodeLine(text, event[0] if event else None))
-
-    @property
-    def source(self) -> str:
-        return "".join(f"{line.text}\n" for line in self.lines)
+        self.source = "".join(f"{line.text}\n" for line in self.lines)
 
     def numbers(self, event: str) -> list[int]:
         """The lines that the event runs, counted from 1."""
@@ -144,21 +141,10 @@ class State:
     def __init__(self, n: int, step: Step) -> None:
         self.n = n
         self.step = step
-
-    @property
-    def attacker(self) -> Square | None:
-        """The attacking queen that this method's test finds first."""
-        return self.step.attacker
-
-    @property
-    def columns(self) -> list[int | None]:
-        """Each row's queen after the step."""
-        return list(map(dict(self.step.queens).get, range(self.n)))
-
-    @property
-    def events(self) -> tuple[str, ...]:
-        """Which lines of the listing are current. The first best explains the step."""
-        return (self.step.outcome,)
+        self.attacker = step.attacker  # the attacking queen that this method's test finds first
+        self.columns = list(map(dict(step.queens).get, range(n)))  # each row's queen, afterwards
+        # These name the listing's current lines. The first best explains the step.
+        self.events: tuple[str, ...] = (step.outcome,)
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from nqueens import limits
 from nqueens.errors import MissingNumbaError
 from nqueens.language import _
 from nqueens.web import params
-from nqueens.web.counts import CountPage, count_page
+from nqueens.web.counts import CountPage
 from nqueens.web.services import numbering_if_ready, services
 from nqueens.web.twins import render, twinned, wants_json
 
@@ -25,7 +25,7 @@ def show() -> CountPage | Response:
     if request.method in ("GET", "HEAD"):
         with suppress(MissingNumbaError):  # only a POST is refused for that
             numbering_if_ready(n)
-        return count_page(n)
+        return CountPage(n)
     if n > limits.COUNT_ON_PAGE:
         message = _("This site counts solutions up to n=%(most)s.", most=limits.COUNT_ON_PAGE)
         raise params.too_large(n, message, f"nqueens count {n}" if n <= limits.COUNT else None)
@@ -35,7 +35,7 @@ def show() -> CountPage | Response:
     elif catalog.find(n) is None:
         catalog.start(n)
     if wants_json():
-        page = count_page(n)
+        page = CountPage(n)
         return render(page, 202 if page.status.state == "running" else 200)
     back = request.form.get("back", "")
     return redirect(back if _OWN_PATH.fullmatch(back) else url_for(".page", n=n), 303)

@@ -1,51 +1,37 @@
 """The progress of a count, as shown on /count and on any page that waits for the count."""
 
-from dataclasses import dataclass
 from typing import ClassVar
 
 from nqueens import limits
 from nqueens.counting.catalog import Status
-from nqueens.counting.store import Trouble
 from nqueens.web.services import services
 from nqueens.web.twins import Json
 from nqueens.wording import counting
 
 
-@dataclass(frozen=True)
 class CountPage:
+    """If it is `needed`, it stands in for a page that has to wait for the numbering."""
+
     template: ClassVar = "count.html"
 
-    n: int
-    status: Status
-    trouble: Trouble | None
-    needed: bool = False  # shown in place of a page that has to wait for the numbering
-
-    @property
-    def underway(self) -> bool:
-        """A count that has only just finished is still underway for a page that lacks it."""
-        return self.status.state in ("running", "done")
-
-    @property
-    def watched(self) -> bool:
-        """Whether the page should keep asking. Someone else may finish a paused count."""
-        return self.underway or self.needed or self.status.progress > 0
-
-    @property
-    def sentence(self) -> str:
+    def __init__(self, n: int, *, needed: bool = False) -> None:
+        catalog = services().catalog
+        self.n, self.needed = n, needed
+        status = catalog.status(n) if n <= limits.COUNT_ON_PAGE else Status("idle", 0.0)
+        self.status = status
+        # A count that has only just finished is still underway for a page that lacks it.
+        self.underway = status.state in ("running", "done")
+        # A watched page keeps asking, since someone else may finish a paused count.
+        self.watched = self.underway or needed or status.progress > 0
         if self.underway:
-            return counting.progress(self.status)
-        kept = self.trouble is None or self.trouble.kind == "damaged"
-        return counting.standstill(self.n, self.status, kept=kept)
+            self.sentence = counting.progress(status)
+        else:
+            kept = catalog.store.trouble is None or catalog.store.trouble.kind == "damaged"
+            self.sentence = counting.standstill(n, status, kept=kept)
 
     def as_json(self) -> Json:
         status = self.status
         return {"state": status.state, "progress": status.progress, "total": status.total}
-
-
-def count_page(n: int, *, needed: bool = False) -> CountPage:
-    catalog = services().catalog
-    status = catalog.status(n) if n <= limits.COUNT_ON_PAGE else Status("idle", 0.0)
-    return CountPage(n, status, catalog.store.trouble, needed)
 
 
 def store_warning(n: int) -> str | None:

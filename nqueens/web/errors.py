@@ -8,7 +8,7 @@ from werkzeug.exceptions import BadHost, HTTPException
 from nqueens import inputs, limits
 from nqueens.errors import InputError, MissingNumbaError
 from nqueens.language import _
-from nqueens.web.counts import count_page
+from nqueens.web.counts import CountPage
 from nqueens.web.problems import NotNumberedYet, Problem
 from nqueens.web.twins import Json, wants_json
 
@@ -58,7 +58,7 @@ def _message_for(status: int) -> str:
 
 
 def _not_numbered_yet(error: NotNumberedYet) -> Response:
-    page = count_page(error.n, needed=True)
+    page = CountPage(error.n, needed=True)
     status = 202 if page.underway else 409
     if not wants_json():
         return make_response(render_template(page.template, page=page, n=page.n), status)

@@ -7,7 +7,7 @@ from werkzeug import Response
 
 from nqueens import language
 from nqueens.language import ENGLISH, LANGUAGES, pgettext
-from nqueens.web.twins import here, wants_json
+from nqueens.web.twins import here, set_cookie, wants_json
 
 _NAME = "lang"  # of the parameter and of the cookie
 _REMEMBERED = timedelta(days=365)
@@ -55,8 +55,7 @@ def _add_headers(response: Response) -> Response:
     if response.mimetype == "text/html":
         response.headers["Content-Language"] = language.current.get()
     if asked := _known(request.args.get(_NAME, "")):
-        path = request.script_root or "/"
-        response.set_cookie(_NAME, asked, _REMEMBERED, path=path, httponly=True, samesite="Lax")
+        set_cookie(response, _NAME, asked, _REMEMBERED)
     return response
 
 

@@ -25,12 +25,12 @@ DEFAULT_CODE = "python"
 
 
 @contextmanager
-def errors_in(field: str, status: int = 400) -> Iterator[None]:
+def errors_in(field: str) -> Iterator[None]:
     """Turn an InputError into an error page that lets the user correct this field."""
     try:
         yield
     except InputError as error:
-        raise Problem(status, str(error), field) from None
+        raise Problem(400, str(error), field) from None
 
 
 def read(field: str, parse: Callable[[str], Value]) -> Value | None:

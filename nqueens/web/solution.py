@@ -5,7 +5,6 @@ A board that is too large to draw whole is shown through a `Window` that the use
 
 import secrets
 import zlib
-from dataclasses import dataclass, replace
 from functools import reduce
 from typing import Any, ClassVar
 
@@ -41,24 +40,18 @@ _QUEEN_STEPS = {"previous": -1, "next": 1}
 _NEAREST = "nearest"
 
 
-@dataclass(frozen=True)
 class Window:
     """Centred on `focus`, as far as the board's edges allow."""
 
     most_dots: ClassVar = 2500  # in the overview
 
-    columns: Columns
-    focus: Square
-
-    @property
-    def corner(self) -> Square:
-        row, column = (min(max(at - _SIDE // 2, 0), len(self.columns) - _SIDE) for at in self.focus)
-        return row, column
-
-    @property
-    def place(self) -> dict[str, Any]:
-        """The parameters that lead here."""
-        return {"row": self.focus[0] + 1, "column": self.focus[1] + 1}
+    def __init__(self, columns: Columns, focus: Square) -> None:
+        self.columns, self.focus = columns, focus
+        top, left = (min(max(at - _SIDE // 2, 0), len(columns) - _SIDE) for at in focus)
+        self.corner = top, left
+        self.parameters: dict[str, Any] = {"row": focus[0] + 1, "column": focus[1] + 1}
+        # The board's bottom left square is dark. This says whether the window's is too.
+        self.starts_dark = (len(columns) - top - _SIDE + left) % 2 == 0
 
     @property
     def diagram(self) -> Diagram:
@@ -70,27 +63,21 @@ class Window:
         marks[focus] = "queen trial" if focus in marks else "trial"
         return Diagram(_SIDE, describe_places(queens), marks)
 
-    @property
-    def starts_dark(self) -> bool:
-        """The colour of the window's bottom left square, given that the board's is dark."""
-        top, left = self.corner
-        return (len(self.columns) - top - _SIDE + left) % 2 == 0
-
     def moved(self, move: str) -> "Window":
         """At the neighbouring queen, or half a window further on; itself if the board ends."""
         if move == _NEAREST:
-            return replace(self, focus=self._nearest_queen())
+            return Window(self.columns, self._nearest_queen())
         if move in _QUEEN_STEPS:
             row = self._on_board(self.focus[0] + _QUEEN_STEPS[move])
             if row == self.focus[0]:
                 return self
-            return replace(self, focus=(row, int(self.columns[row])))
+            return Window(self.columns, (row, int(self.columns[row])))
         (down, right), (top, left), (row, column) = _SHIFTS[move], self.corner, self.focus
         if down:
             row = self._on_board(top + (1 + down) * _SIDE // 2)
         if right:
             column = self._on_board(left + (1 + right) * _SIDE // 2)
-        moved = replace(self, focus=(row, column))
+        moved = Window(self.columns, (row, column))
         return self if moved.corner == self.corner else moved
 
     def _nearest_queen(self) -> Square:
@@ -145,135 +132,96 @@ def _coordinate(field: str, n: int) -> int | None:
     return number - 1
 
 
-@dataclass(frozen=True)
 class Origin:
     """Where an unlisted board comes from: the address, a random seed, or else the formula."""
 
-    n: int
-    seed: int | None = None
-    given: Board | None = None
-
-    @property
-    def next_seed(self) -> int:
-        if self.given:  # often an image of a seeded board, which "Another" must not lead back to
-            return _SEEDS + zlib.crc32(bytes(self.given)) % _SEEDS
-        return (self.seed or 0) + 1
-
-    @property
-    def parameters(self) -> dict[str, Any]:
-        if self.given:
-            return {"board": column_list(self.given)}
-        return {"n": self.n, "seed": self.seed}
+    def __init__(self, n: int, seed: int | None = None, given: Board | None = None) -> None:
+        self.n, self.seed, self.given = n, seed, given
+        self.parameters: dict[str, Any] = {"n": n, "seed": seed}
+        self.next_seed = (seed or 0) + 1
+        if given:  # often an image of a seeded board, which "Another" must not lead back to
+            self.parameters = {"board": column_list(given)}
+            self.next_seed = _SEEDS + zlib.crc32(bytes(given)) % _SEEDS
 
 
-@dataclass(frozen=True)
 class ListPosition:
-    """A board's place among all the solutions, or among those that a filter keeps."""
+    """A board's place in a list. This takes a search each way, unless the list is numbered."""
 
-    number: int | None  # in that list, if it is known
-    total: int | None  # likewise
-    only: Filter
-    previous_url: str | None
-    next_url: str | None
-    list_url: str
+    def __init__(
+        self, board: Board, number: int | None, numbering: Numbering | None, only: Filter
+    ) -> None:
+        n = len(board)
+
+        def in_list(start: dict[str, Any]) -> str:
+            return url_for("solutions.page", n=n, **only.parameters, **start)
+
+        def neighbour(backwards: bool) -> str | None:
+            page = pager(n, numbering, only).beside(board, 1, backwards=backwards)
+            if page.boards:
+                own = address(page.boards[0], number_of(page.boards[0], numbering), only)
+                return url_for("solution.page", **own)
+            way, edge = ("before", page.before) if backwards else ("after", page.after)
+            # If time ran out, the list can carry on the search.
+            return in_list({way: column_list(edge)}) if edge else None
+
+        start: dict[str, Any] = {"from": number} if numbering else {}
+        if number is None:
+            start = {"after": column_list(just_before(board))}
+        if only:
+            index = only.index(board)
+            number = None if index is None else index + 1
+            if number and number <= page_size(n):
+                start = {}
+        self.only = only
+        self.number = number  # in this list, if it is known
+        self.total = only.total(n, numbering.total if numbering else None)
+        self.previous_url, self.next_url = neighbour(backwards=True), neighbour(backwards=False)
+        self.list_url = in_list(start)
 
 
-@dataclass(frozen=True)
 class SolutionPage:
+    """A listed board has a `place`, and a larger one has an `origin`."""
+
     template: ClassVar = "solution.html"
 
-    board: Board
-    number: int | None = None
-    place: ListPosition | None = None
-    origin: Origin | None = None  # instead of a place, past the listed sizes
-
-    @property
-    def n(self) -> int:
-        return len(self.board)
-
-    @property
-    def squares(self) -> list[str]:
-        return square_names(self.n, enumerate(self.board))
-
-    @property
-    def captions(self) -> dict[Board, str]:
-        """Each rotation and reflection, with its caption."""
-        captions = {image: image_name(name) for image, name in named_images(self.board).items()}
-        first = min(captions)
-        captions[first] = _("%(image)s ★ fundamental", image=captions[first])
-        return captions
-
-    @property
-    def notations(self) -> dict[str, str]:
-        return {
-            _("LeetCode rows"): FORMATS["leetcode"].board(self.board),
-            _("Columns, from 0"): column_list(self.board),
+    def __init__(
+        self, board: Board, number: int | None = None, origin: Origin | None = None
+    ) -> None:
+        self.n, self.board, self.number, self.origin = len(board), board, number, origin
+        self.place: ListPosition | None = None
+        self.squares = square_names(self.n, enumerate(board))
+        self.symmetry = describe_symmetry(own_symmetry(board))
+        self.captions = {image: image_name(name) for image, name in named_images(board).items()}
+        first = min(self.captions)
+        self.captions[first] = _("%(image)s ★ fundamental", image=self.captions[first])
+        self.notations = {
+            _("LeetCode rows"): FORMATS["leetcode"].board(board),
+            _("Columns, from 0"): column_list(board),
             _("Squares"): ", ".join(self.squares),
-            "FEN": FORMATS["fen"].board(self.board),
+            "FEN": FORMATS["fen"].board(board),
         }
-
-    @property
-    def symmetry(self) -> str:
-        return describe_symmetry(own_symmetry(self.board))
 
     def as_json(self) -> Json:
         symmetry = own_symmetry(self.board)
         return {"n": self.n, "number": self.number, "board": self.board, "symmetry": symmetry}
 
 
-@dataclass(frozen=True)
 class WindowPage:
     template: ClassVar = "window.html"
 
-    window: Window
-    origin: Origin
-
-    @property
-    def n(self) -> int:
-        return self.origin.n
+    def __init__(self, window: Window, origin: Origin) -> None:
+        self.n, self.window, self.origin = origin.n, window, origin
+        self.symmetry = describe_symmetry(own_symmetry(window.columns))
 
     def link(self, move: str) -> str | None:
         moved = self.window.moved(move)
         if moved is self.window:
             return None
-        return url_for("solution.page", **self.origin.parameters | moved.place)
-
-    @property
-    def symmetry(self) -> str:
-        return describe_symmetry(own_symmetry(self.window.columns))
+        return url_for("solution.page", **self.origin.parameters | moved.parameters)
 
     def as_json(self) -> Json:
-        return SolutionPage(tuple(self.window.columns.tolist())).as_json()
-
-
-def place_in_list(
-    board: Board, number: int | None, numbering: Numbering | None, only: Filter
-) -> ListPosition:
-    """This takes a search in each direction, unless the list is numbered."""
-    n = len(board)
-
-    def in_list(start: dict[str, Any]) -> str:
-        return url_for("solutions.page", n=n, **only.parameters, **start)
-
-    def neighbour(backwards: bool) -> str | None:
-        page = pager(n, numbering, only).beside(board, 1, backwards=backwards)
-        if page.boards:
-            own = address(page.boards[0], number_of(page.boards[0], numbering), only)
-            return url_for("solution.page", **own)
-        way, edge = ("before", page.before) if backwards else ("after", page.after)
-        # If time ran out, the list can carry on the search.
-        return in_list({way: column_list(edge)}) if edge else None
-
-    total = only.total(n, numbering.total if numbering else None)
-    start: dict[str, Any] = {"from": number} if numbering else {}
-    if number is None:
-        start = {"after": column_list(just_before(board))}
-    if only:
-        index = only.index(board)
-        number = None if index is None else index + 1
-        if number and number <= page_size(n):
-            start = {}
-    return ListPosition(number, total, only, neighbour(True), neighbour(False), in_list(start))
+        columns, symmetry = self.window.columns.tolist(), own_symmetry(self.window.columns)
+        return {"n": self.n, "number": None, "board": columns, "symmetry": symmetry}
 
 
 def unlisted(origin: Origin) -> SolutionPage | WindowPage:
@@ -284,8 +232,7 @@ def unlisted(origin: Origin) -> SolutionPage | WindowPage:
     columns = np.array(given, np.int32) if given else solution_columns(n, origin.seed)
     if n > limits.WHOLE_GRID or request.args.keys() & {"row", "column", "move"}:
         return WindowPage(read_window(columns), origin)
-    board = tuple(columns.tolist())
-    return SolutionPage(board, origin=origin)
+    return SolutionPage(tuple(columns.tolist()), origin=origin)
 
 
 @twinned(blueprint, "/solution")
@@ -294,7 +241,7 @@ def show() -> SolutionPage | WindowPage | Response:
         return _redirect_to_any(params.size())
     page = _chosen()
     if isinstance(page, WindowPage) and "move" in request.args:
-        return redirect(same_view(**page.origin.parameters | page.window.place))
+        return redirect(same_view(**page.origin.parameters | page.window.parameters))
     return page
 
 
@@ -374,10 +321,11 @@ def _listed(board: Board) -> SolutionPage:
     if not (only := params.page_filter(n)).keeps(board):  # that list has no place for this board
         only = ALL
     numbering = numbering_if_ready(n)
-    number, place = number_of(board, numbering), None
+    number = number_of(board, numbering)
     if numbering is None:  # then only the first page's boards have a number
         first = pager(n, None, ALL).at(0, page_size(n)).boards
         number = first.index(board) + 1 if board in first else None
+    page = SolutionPage(board, number)
     if request.endpoint == "solution.page":  # the twin and the picture have no links
-        place = place_in_list(board, number, numbering, only)
-    return SolutionPage(board, number, place)
+        page.place = ListPosition(board, number, numbering, only)
+    return page

@@ -1,6 +1,5 @@
 """/solutions: every solution for an n, a page at a time. /solutions.svg is that page's picture."""
 
-from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple
 from urllib.parse import urlencode
 
@@ -17,7 +16,7 @@ from nqueens.solving.exports import FORMATS, largest_download
 from nqueens.solving.paging import Page, end_of, page_size
 from nqueens.solving.symmetry import Filter, symmetries
 from nqueens.web import params
-from nqueens.web.counts import CountPage, count_page
+from nqueens.web.counts import CountPage
 from nqueens.web.diagram import render_svg
 from nqueens.web.params import address, locate, number_of, pager, solve_command
 from nqueens.web.services import claim_if_large, numbering_if_ready
@@ -33,26 +32,42 @@ class Entry(NamedTuple):
     class_size: int | None = None  # in a filtered view
 
 
-@dataclass(frozen=True)
 class SolutionsPage:
     template: ClassVar = "solutions.html"
     formats: ClassVar = FORMATS
 
-    n: int
-    only: Filter
-    is_numbered: bool  # whether a board's number can lead back to it
-    total: int | None  # of this view's boards, if that is known
-    entries: list[Entry]
-    start: int | None  # how many of this view's boards come before them, if that is known
-    links: dict[str, str]  # first, prev, next and last
-    timed_out: bool
-    backwards: bool
-    counting: CountPage | None
+    def __init__(
+        self, n: int, only: Filter, numbering: Numbering | None, page: Page, backwards: bool
+    ) -> None:
+        self.n, self.only, self.backwards = n, only, backwards
+        self.timed_out = page.timed_out
+        self.is_numbered = numbering is not None  # whether a board's number can lead back to it
+        self.total = only.total(n, numbering.total if numbering else None)  # of this list, if known
+        self.start = page.start  # how many of the list's boards come earlier, if that is known
+        if only and page.start is None and page.boards:
+            self.start = only.index(page.boards[0])
+        self.entries = _entries(page, numbering, only)
+        self.links = self._paging_links(page)
+        self.counting = CountPage(n) if numbering is None and n <= limits.COUNT_ON_PAGE else None
+        self.command = solve_command(n, only) if n > largest_download(only) else None
 
-    @property
-    def command(self) -> str | None:
-        """What to run instead, if there are too many boards to download."""
-        return solve_command(self.n, self.only) if self.n > largest_download(self.only) else None
+    def _paging_links(self, page: Page) -> dict[str, str]:
+        """By number where the list is numbered, and otherwise by board."""
+        starts: dict[str, dict[str, Any]] = {"first": {}}
+        if self.only or self.total is None or page.start is None:
+            starts["prev"] = {"before": column_list(page.before or ())}
+            starts["next"] = {"after": column_list(page.after or ())}
+            starts["last"] = {"before": column_list(end_of(self.n))}
+        else:
+            size = page_size(self.n)
+            starts["prev"] = {"from": max(page.start - size, 0) + 1}
+            starts["next"] = {"from": page.start + len(page.boards) + 1}
+            starts["last"] = {"from": (self.total - 1) // size * size + 1}
+        return {
+            relation: same_view(n=self.n, **self.only.parameters, **start)
+            for relation, start in starts.items()
+            if (page.before if relation in ("first", "prev") else page.after)
+        }
 
     def query(self, entry: Entry) -> str:
         """For a board's own page."""
@@ -68,25 +83,6 @@ class SolutionsPage:
             "solutions": [dict(zip(keys, entry, strict=False)) for entry in self.entries],
             "next": self.links.get("next"),
         }
-
-
-def paging_links(n: int, only: Filter, page: Page, total: int | None) -> dict[str, str]:
-    """By number where the list is numbered, and otherwise by board."""
-    starts: dict[str, dict[str, Any]] = {"first": {}}
-    if only or total is None or page.start is None:
-        starts["prev"] = {"before": column_list(page.before or ())}
-        starts["next"] = {"after": column_list(page.after or ())}
-        starts["last"] = {"before": column_list(end_of(n))}
-    else:
-        size = page_size(n)
-        starts["prev"] = {"from": max(page.start - size, 0) + 1}
-        starts["next"] = {"from": page.start + len(page.boards) + 1}
-        starts["last"] = {"from": (total - 1) // size * size + 1}
-    return {
-        relation: same_view(n=n, **only.parameters, **start)
-        for relation, start in starts.items()
-        if (page.before if relation in ("first", "prev") else page.after)
-    }
 
 
 @twinned(blueprint, "/solutions", "/")
@@ -125,23 +121,7 @@ def _requested() -> SolutionsPage | SolutionPage | WindowPage:
         [edge] = numbering.boards(index - 1, 1)
     solutions, size = pager(n, numbering, only), page_size(n)
     page = solutions.beside(edge, size, backwards=backwards) if edge else solutions.at(index, size)
-
-    total = only.total(n, numbering.total if numbering else None)
-    start = page.start
-    if only and start is None and page.boards:
-        start = only.index(page.boards[0])
-    return SolutionsPage(
-        n,
-        only,
-        numbering is not None,
-        total,
-        _entries(page, numbering, only),
-        start,
-        paging_links(n, only, page, total),
-        page.timed_out,
-        backwards,
-        count_page(n) if numbering is None and n <= limits.COUNT_ON_PAGE else None,
-    )
+    return SolutionsPage(n, only, numbering, page, backwards)
 
 
 def _entries(page: Page, numbering: Numbering | None, only: Filter) -> list[Entry]:

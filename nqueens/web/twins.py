@@ -1,6 +1,7 @@
 """Serve a view's result as a page, and as the page's twin: the same data as JSON under /api."""
 
 from collections.abc import Callable, Hashable, Sequence
+from datetime import timedelta
 from threading import Lock
 from typing import Any, ClassVar, Protocol, TypeAlias, TypeVar
 from urllib.parse import quote, urlencode
@@ -92,3 +93,9 @@ def here(path: str | None = None, **changes: str | None) -> str:
 def same_view(**parameters: Any) -> str:
     """The URL of this page, or of this twin, with other parameters."""
     return url_for(".twin" if wants_json() else ".page", **parameters)
+
+
+def set_cookie(response: Response, name: str, value: str, age: timedelta | None = None) -> None:
+    """For this app alone. With no `age`, it lasts until the browser is closed."""
+    path = request.script_root or "/"
+    response.set_cookie(name, value, age, path=path, httponly=True, samesite="Lax")

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from nqueens.board import Clash, Square, shared_line
 from nqueens.language import _, listed, sentences
 from nqueens.notation import square_names
-from nqueens.playing import hints
+from nqueens.playing.hints import Hint
 from nqueens.playing.position import Position
 from nqueens.solving.symmetry import OwnSymmetry, Symmetry
 
@@ -96,35 +96,34 @@ def describe_square(name: str, marks: Collection[str], count: int | None = None)
     return name
 
 
-def describe_hint(n: int, hint: hints.Hint) -> str:
-    match hint:
-        case hints.PlaceQueen(square):
-            return _("Hint: try %(square)s.", square=_names(n, [square]))
-        case hints.TakeBack():
-            return _take_back(n, hint)
-        case hints.Unblock(squares) if len(squares) > _MOST_NAMED:
-            return _("Hint: unblock the %(count)s highlighted squares.", count=len(squares))
-        case hints.Unblock(squares):
-            return _("Hint: unblock %(squares)s.", squares=_names(n, squares))
-        case hints.Finished():
+def describe_hint(n: int, hint: Hint) -> str:
+    count, squares = len(hint.squares), _names(n, hint.squares)
+    match hint.kind:
+        case "place":
+            return _("Hint: try %(square)s.", square=squares)
+        case "take-back":
+            return _take_back(count, squares, hint.fewest)
+        case "unblock" if count > _MOST_NAMED:
+            return _("Hint: unblock the %(count)s highlighted squares.", count=count)
+        case "unblock":
+            return _("Hint: unblock %(squares)s.", squares=squares)
+        case "finished":
             return _("Hint: there is nothing left to do.")
-        case hints.NoSolutions():
+        case "impossible":
             return _("Hint: this board size has no solution. Try a larger n.")
-        case hints.OutOfTime():
-            return _(
-                "The search for a hint ran out of time. Take back a queen or unblock a square, "
-                "and ask again."
-            )
+    return _(
+        "The search for a hint ran out of time. Take back a queen or unblock a square, "
+        "and ask again."
+    )
 
 
-def _take_back(n: int, hint: hints.TakeBack) -> str:
-    count, squares = len(hint.queens), _names(n, hint.queens)
+def _take_back(count: int, squares: str, fewest: bool) -> str:
     if count == 1:
         return _("Hint: take back the queen on %(square)s.", square=squares)
     advice = _("Hint: take back the queens on %(squares)s.", squares=squares)
     if count > _MOST_NAMED:
         advice = _("Hint: take back the %(count)s highlighted queens.", count=count)
-    if hint.fewest:
+    if fewest:
         return sentences(advice, _("Taking back fewer is not enough."))
     return sentences(advice, _("Fewer might be enough, but the search ran out of time."))
 

@@ -30,12 +30,12 @@ def test_every_position_gets_the_best_way_on(monkeypatch, compared_up_to, positi
     monkeypatch.setattr(hints, "_COMPARED_WITH_EVERY_SOLUTION", compared_up_to)
     n, queens, blocked = position.n, position.queens, set(position.blocked)
     match hint_for(position):
-        case hints.Finished():
+        case hints.Hint("finished"):
             assert (len(queens), len(fitting(n, queens))) == (n, 1)
-        case hints.PlaceQueen(square):
+        case hints.Hint("place", [square]):
             left = {s: len(fitting(n, [*queens, s], blocked)) for s in position.open_squares()}
             assert left[square] == max(left.values()) > 0
-        case hints.TakeBack(taken, fewest):
+        case hints.Hint("take-back", taken, fewest):
             options = [
                 [at for at, (row, column) in enumerate(queens) if board[row] == column]
                 for board in fitting(n, blocked=blocked)
@@ -43,21 +43,21 @@ def test_every_position_gets_the_best_way_on(monkeypatch, compared_up_to, positi
             most_and_earliest = min(options, key=lambda kept: (-len(kept), kept))
             assert taken == [q for at, q in enumerate(queens) if at not in most_and_earliest]
             assert fewest
-        case hints.Unblock(squares):
+        case hints.Hint("unblock", squares):
             rest = blocked - set(squares)
             assert fitting(n, blocked=rest)
             assert not any(fitting(n, blocked={*rest, square}) for square in squares)
         case other:
-            assert (type(other), n in (2, 3)) == (hints.NoSolutions, True)
+            assert (other.kind, n in (2, 3)) == ("impossible", True)
 
 
 def test_a_dead_end_on_a_large_board():
     stuck = dead_end(18, seed=3)
     hint = hint_for(stuck)
-    kept = [queen for queen in stuck.queens if queen not in hint.queens]
+    kept = [queen for queen in stuck.queens if queen not in hint.squares]
     assert hint.fewest
     assert next(completions(18, kept))
-    assert not any(next(completions(18, [*kept, queen]), None) for queen in hint.queens)
+    assert not any(next(completions(18, [*kept, queen]), None) for queen in hint.squares)
 
 
 def test_out_of_time_the_hint_still_works_but_claims_less(monkeypatch):
@@ -70,13 +70,13 @@ def test_out_of_time_the_hint_still_works_but_claims_less(monkeypatch):
     stuck = dead_end(18, seed=3)
     hint = hint_for(stuck)
     assert not hint.fewest
-    assert next(completions(18, set(stuck.queens) - set(hint.queens)))
-    assert isinstance(hint_for(stuck), hints.OutOfTime)
+    assert next(completions(18, set(stuck.queens) - set(hint.squares)))
+    assert hint_for(stuck).kind == "out-of-time"
 
 
 def test_a_puzzles_queens_are_never_taken_back():
     position = Position(4, placed=((1, 0), (2, 3), (3, 1)), given=((0, 1),))
-    assert hint_for(position) == hints.TakeBack(list(position.placed), fewest=True)
+    assert hint_for(position) == hints.Hint("take-back", list(position.placed), fewest=True)
 
 
 def test_tints_rise_with_the_counts():

@@ -39,9 +39,3 @@ def test_different_puzzles_share_solutions_only_if_they_must(n, puzzles, solutio
     assert len({made.given for made in chosen}) == len(chosen) == puzzles
     assert len({made.solution for made in chosen}) == solutions
     assert chosen[0].seed == 7
-
-
-@pytest.mark.parametrize("n", [1, 3, 17])
-def test_other_sizes_are_refused(n):
-    with pytest.raises(ValueError, match="There are puzzles for n=4 to 16"):
-        puzzle(n, 1)

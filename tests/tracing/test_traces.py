@@ -111,8 +111,9 @@ def test_published_figures(n):
 
 def test_the_figures_of_each_method():
     assert [trace(name, 8).total for name in SEARCHES] == [15_720, 2_056, 1_724, 1_360]
-    assert [effort.step for effort in lesson.comparison(8)] == [876, 876, 113, 88, 75]
-    assert [effort.placements for effort in lesson.comparison(20)] == [199_635] * 3 + [145_151, 145]
+    assert [effort.step for effort in lesson.comparison(8).values()] == [876, 876, 113, 88, 75]
+    efforts = lesson.comparison(20).values()
+    assert [effort.placements for effort in efforts] == [199_635] * 3 + [145_151, 145]
     tree = trace("scan", 8).tree
     levels = Counter(len(tree.path(node)) for node in range(tree.placements + 1))
     assert list(levels.values()) == PUBLISHED["search_tree_levels_n8"]["levels"]

@@ -325,3 +325,11 @@ def test_after_a_count_every_page_of_the_empty_board_s_list_has_numbers(app, cli
         assert f"<b>{first}</b>" in page
     assert "95,815,104 solutions to choose from" in verdict(page)
     assert client.get("/api/play?n=17").json["completion_count"] == TOTALS[17]
+
+
+@pytest.mark.parametrize("n", [1, 3, 17])
+@pytest.mark.parametrize("path", ["/play", "/play.svg", "/play/sheet"])
+def test_puzzles_of_other_sizes_are_refused(client, path, n):
+    response = client.get(f"{path}?n={n}&puzzle=1")
+    assert response.status_code == 400
+    assert "There are puzzles for n=4 to 16" in words(response.text)

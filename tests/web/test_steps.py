@@ -358,7 +358,7 @@ def test_the_comparison_leads_to_each_first_solution(client):
     table = part(client.get("/steps?n=20").text, r'class="comparison">(.*?)</table>')
     assert re.findall(r"<td>([\d,]+)</td>", table) == ["199,635"] * 3 + ["145,151", "145"]
     work = [int(count.replace(",", "")) for count in re.findall(r"([\d,]+) <small>", table)]
-    assert work == [effort.work for effort in comparison(20)]
+    assert work == [effort.work for effort in comparison(20).values()]
     twins = [client.get(f"/api{html.unescape(url)}").json for url in re.findall('f="(.*?)"', table)]
     assert [twin["method"] for twin in twins] == list(METHODS)
     assert {twin["outcome"] for twin in twins[:5]} == {"solution"}

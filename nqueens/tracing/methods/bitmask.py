@@ -1,8 +1,8 @@
 """The classic search, which finds all of a row's free squares at once, as bits."""
 
-from nqueens.board import Square, free_columns
+from nqueens.board import free_columns
 from nqueens.tracing.searches import ByPlacement, backtracking, bit_operations
-from nqueens.tracing.trace import Listing, Method, State
+from nqueens.tracing.trace import Listing, Method, State, Step
 from nqueens.tracing.tree import top_down
 
 LISTING = Listing("""
@@ -33,38 +33,21 @@ class Solution:
 class Masks(State):
     kind = "masks"
 
-    @property
-    def masks(self) -> dict[str, int]:
-        """The listing's variables as this queen is placed. Bit k stands for column k."""
-        full = (1 << self.n) - 1
+    def __init__(self, n: int, step: Step) -> None:
+        super().__init__(n, step)
+        (row, column), full = step.square, (1 << n) - 1
         columns = left = right = 0
-        for _, column in self.step.others:
-            bit = 1 << column
+        for _, other in step.others:
+            bit = 1 << other
             columns, left, right = columns | bit, (left | bit) >> 1, (right | bit) << 1 & full
-        tried = (1 << self.step.square[1]) - 1
-        free = full & ~(columns | left | right | tried)
-        return {"cols": columns, "left": left, "right": right, "free": free}
-
-    @property
-    def bits(self) -> dict[str, list[int]]:
-        """Each mask, column by column."""
-        columns = range(self.n)
-        return {name: [mask >> k & 1 for k in columns] for name, mask in self.masks.items()}
-
-    @property
-    def attacked(self) -> list[Square]:
-        """The squares of this row that the masks rule out."""
-        row = self.step.square[0]
-        free = free_columns(self.n, self.step.others)[row]
-        return [(row, column) for column in range(self.n) if not free >> column & 1]
-
-    @property
-    def empty_row(self) -> int | None:
-        """The next row, if this queen leaves it no free square."""
-        below = self.step.square[0] + 1
-        if below < self.n and not free_columns(self.n, self.step.queens)[below]:
-            return below
-        return None
+        taken, tried = columns | left | right, (1 << column) - 1
+        free = full & ~(taken | tried)
+        # The listing's variables as this queen is placed. Bit k stands for column k.
+        self.masks = {"cols": columns, "left": left, "right": right, "free": free}
+        self.bits = {name: [mask >> k & 1 for k in range(n)] for name, mask in self.masks.items()}
+        self.attacked = [(row, k) for k in range(n) if taken >> k & 1]
+        is_dead_end = row + 1 < n and not free_columns(n, step.queens)[row + 1]
+        self.empty_row = row + 1 if is_dead_end else None
 
 
 METHOD = Method("bitmask", LISTING, backtracking(top_down, ByPlacement), Masks, bit_operations)

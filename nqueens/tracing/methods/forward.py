@@ -40,17 +40,10 @@ class FreeSquares(State):
         super().__init__(n, step)
         self.free = self._left_by(step.queens)  # each open row's columns, once this queen is placed
         self.choices = self._left_by(step.others)[step.square[0]]  # that this queen's row had
-
-    @property
-    def empty_row(self) -> int | None:
-        """The topmost open row that has no free square."""
-        return next((row for row, columns in self.free.items() if not columns), None)
-
-    @property
-    def events(self) -> tuple[str, ...]:
-        result = self.step.outcome if self.empty_row is None else "dead-end"
-        is_new_row = self.step.square[1] == self.choices[0]
-        return (result, "chosen") if is_new_row else (result,)
+        self.empty_row = next((row for row, columns in self.free.items() if not columns), None)
+        self.events = (step.outcome if self.empty_row is None else "dead-end",)
+        if step.square[1] == self.choices[0]:  # the row's first try
+            self.events += ("chosen",)
 
     def _left_by(self, queens: list[Square]) -> dict[int, list[int]]:
         filled = dict(queens)

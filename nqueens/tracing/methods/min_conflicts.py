@@ -8,7 +8,7 @@ import random
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from nqueens.board import Board, Square, attacks, conflicts, is_solution
+from nqueens.board import Board, attacks, conflicts, is_solution
 from nqueens.tracing.trace import Listing, Method, Outcome, State, Step, Trace
 
 ATTEMPTS = 100
@@ -111,11 +111,7 @@ class Attackers(State):
         self.origin = row, before[row]  # where the queen came from
         self.counts = _attackers(before, row)  # of each square in its row
         self.clashes = conflicts(step.queens)
-
-    @property
-    def attackers(self) -> list[Square]:
-        """Those that still attack the queen that moved."""
-        return [queen for queen in self.step.others if attacks(queen, self.step.square)]
+        self.attackers = [queen for queen in step.others if attacks(queen, step.square)]  # even now
 
 
 _repair = lru_cache(maxsize=128)(Repair)

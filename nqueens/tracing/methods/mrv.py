@@ -2,7 +2,7 @@
 
 from nqueens.tracing.methods import forward
 from nqueens.tracing.searches import ByPlacement, backtracking, squares_checked
-from nqueens.tracing.trace import Method
+from nqueens.tracing.trace import Method, Step
 from nqueens.tracing.tree import Bitboards
 
 LISTING = forward.listing("min(free, key=lambda r: len(free[r]))")
@@ -11,10 +11,10 @@ LISTING = forward.listing("min(free, key=lambda r: len(free[r]))")
 class FewestFirst(forward.FreeSquares):
     """The same variables, for a row that was picked rather than next."""
 
-    @property
-    def events(self) -> tuple[str, ...]:
-        events = super().events
-        return ("chosen", "placed") if events == ("placed", "chosen") else events
+    def __init__(self, n: int, step: Step) -> None:
+        super().__init__(n, step)
+        if self.events == ("placed", "chosen"):
+            self.events = ("chosen", "placed")
 
 
 def _next_row(bitboards: Bitboards, free: int, filled: list[int]) -> int | None:

@@ -1,8 +1,8 @@
 """The classic search, which tests a square by looking at every queen above it."""
 
-from nqueens.board import Square, is_solution
+from nqueens.board import is_solution
 from nqueens.tracing.searches import BySquare, backtracking, comparisons
-from nqueens.tracing.trace import Listing, Method, State
+from nqueens.tracing.trace import Listing, Method, State, Step
 from nqueens.tracing.tree import top_down
 
 LISTING = Listing("""
@@ -34,19 +34,13 @@ class Solution:
 class Scan(State):
     kind = "array"
 
-    @property
-    def passed(self) -> list[Square]:
-        """The squares of this row that were tested already, other than a solution's."""
-        row, column = self.step.square
-        above = [column for _, column in self.step.others]
-        earlier = range(column)
-        if row == self.n - 1:
-            return [(row, left) for left in earlier if not is_solution([*above, left])]
-        return [(row, left) for left in earlier]
-
-    @property
-    def row_ran_out(self) -> bool:
-        return self.step.outcome == "attacked" and self.step.square[1] == self.n - 1
+    def __init__(self, n: int, step: Step) -> None:
+        super().__init__(n, step)
+        (row, column), above = step.square, [column for _, column in step.others]
+        # The squares of this row that were tested already, other than a solution's.
+        earlier = (left for left in range(column) if row < n - 1 or not is_solution([*above, left]))
+        self.passed = [(row, left) for left in earlier]
+        self.row_ran_out = step.outcome == "attacked" and column == n - 1
 
 
 METHOD = Method("scan", LISTING, backtracking(top_down, BySquare), Scan, comparisons)

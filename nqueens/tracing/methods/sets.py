@@ -3,10 +3,9 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from nqueens.board import Square
 from nqueens.tracing.methods.scan import Scan
 from nqueens.tracing.searches import BySquare, backtracking, look_ups
-from nqueens.tracing.trace import Listing, Method
+from nqueens.tracing.trace import Listing, Method, Step
 from nqueens.tracing.tree import top_down
 
 LISTING = Listing("""
@@ -59,30 +58,19 @@ class Lookup(NamedTuple):
 class Sets(Scan):
     kind = "sets"
 
-    @property
-    def lookups(self) -> list[Lookup]:
-        step, lookups = self.step, []
+    def __init__(self, n: int, step: Step) -> None:
+        super().__init__(n, step)
+        self.lookups = []
         for name, formula, key_of in _KEYS:
             key = key_of(*step.square)
             keys = [key_of(*queen) for queen in step.queens]
             rows = {key_of(row, column): row for row, column in step.others}
-            lookups.append(Lookup(name, formula, key, keys, rows.get(key)))
-        return lookups
-
-    @property
-    def taken(self) -> Lookup | None:
-        """The first test that fails, which is where the listing stops."""
-        return next((lookup for lookup in self.lookups if lookup.taken_by is not None), None)
-
-    @property
-    def events(self) -> tuple[str, ...]:
-        return (self.taken.name, "attacked") if self.taken else super().events
-
-    @property
-    def attacker(self) -> Square | None:
-        if self.taken is None or (row := self.taken.taken_by) is None:
-            return None
-        return self.step.others[row]
+            self.lookups.append(Lookup(name, formula, key, keys, rows.get(key)))
+        # The first test that fails, which is where the listing stops.
+        self.taken = next((one for one in self.lookups if one.taken_by is not None), None)
+        if self.taken and self.taken.taken_by is not None:
+            self.events = self.taken.name, "attacked"
+            self.attacker = step.others[self.taken.taken_by]
 
 
 METHOD = Method("sets", LISTING, backtracking(top_down, BySquare), Sets, look_ups)

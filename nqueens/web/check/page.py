@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import groupby, islice
 from types import ModuleType
 from typing import Any, ClassVar, Literal, NamedTuple, TypeAlias
@@ -100,21 +100,36 @@ class Gallery:
     boards: Sequence[Any]
 
 
-@dataclass(frozen=True)
 class CheckPage:
+    """The form alone, or with an error, or with a report for each size."""
+
     template: ClassVar = "check.html"
     words: ClassVar[ModuleType] = verdicts
     codes: ClassVar = params.CODES
 
-    form: Submission
-    answer: Answer | None = None
-    reports: list[Report] = field(default_factory=list)
-    diagnosis: Diagnosis = field(default_factory=Diagnosis)  # of all the sizes together
-    facts: Facts | None = None  # of the first size that has any
-    former_n: int | None = None  # that the page came with, if the text has another
-    findings: list[tuple[Report, list[Gallery]]] = field(default_factory=list)  # the sizes to draw
-    text: str = ""  # to show line by line
-    error: InputError | None = None
+    def __init__(
+        self,
+        form: Submission,
+        answer: Answer | None = None,
+        reports: Sequence[Report] = (),
+        error: InputError | None = None,
+    ) -> None:
+        self.form, self.answer, self.reports, self.error = form, answer, reports, error
+        self.correct = all(report.correct for report in reports)
+        self.diagnosis = diagnosis_of(reports, form.code)  # of all the sizes together
+        self.is_source_code = isinstance(error, SourceCode)
+        self.source_language = error.language if isinstance(error, SourceCode) else None
+        # The programming language is a pasted program's, or the one that the page came with.
+        known = [code for code in (self.source_language, form.code) if code in params.CODES]
+        self.code = next(filter(None, known), params.DEFAULT_CODE)
+        self.sizes_to_offer = error.choices if isinstance(error, NeedsSize) else ()
+        self.doubts = error.lines if isinstance(error, Question) else []  # the lines asked about
+        self.is_about_n = isinstance(error, NeedsSize) or bool(form.n.strip() and not self.n)
+        # The view adds these, which the twin does without.
+        self.text = ""  # to show line by line
+        self.findings: list[tuple[Report, list[Gallery]]] = []  # the sizes to draw
+        self.facts: Facts | None = None  # of the first size that has any
+        self.former_n: int | None = None  # that the page came with, if the text has another
 
     @property
     def n(self) -> int | None:
@@ -124,10 +139,6 @@ class CheckPage:
         return None
 
     @property
-    def correct(self) -> bool:
-        return all(report.correct for report in self.reports)
-
-    @property
     def tone(self) -> str:
         """The headline's CSS class."""
         if self.correct:
@@ -135,34 +146,11 @@ class CheckPage:
         return "partly" if len(self.reports) == 1 and self.reports[0].is_right_sample else "bad"
 
     @property
-    def code(self) -> str:
-        """The programming language: a pasted program's, or the one that the page came with."""
-        codes = self.source_language, self.form.code
-        return next((code for code in codes if code and code in params.CODES), params.DEFAULT_CODE)
-
-    @property
-    def is_source_code(self) -> bool:
-        return isinstance(self.error, SourceCode)
-
-    @property
-    def source_language(self) -> str | None:
-        return self.error.language if isinstance(self.error, SourceCode) else None
-
-    @property
     def recipes(self) -> dict[str, Recipe]:
         """The user's own language comes first."""
         names = dict.fromkeys([self.source_language or self.code, *LANGUAGES])
         source = {self.source_language: self.form.text}
         return {name: recipe(name, source.get(name, "")) for name in names}
-
-    @property
-    def sizes_to_offer(self) -> Sequence[int]:
-        return self.error.choices if isinstance(self.error, NeedsSize) else ()
-
-    @property
-    def doubts(self) -> list[int]:
-        """The lines without which the text could be checked."""
-        return self.error.lines if isinstance(self.error, Question) else []
 
     @property
     def without_doubts(self) -> tuple[str, str]:
@@ -190,10 +178,6 @@ class CheckPage:
             for n, one in islice(small, _BOARDS_IN_A_QUESTION)
         ]
         return sum(len(part.arrangements) for part in parts), first
-
-    @property
-    def is_about_n(self) -> bool:
-        return isinstance(self.error, NeedsSize) or bool(self.form.n.strip() and not self.n)
 
     @property
     def reading(self) -> str:

@@ -16,7 +16,7 @@ from nqueens import inputs, limits
 from nqueens.checking.reading import files, read_text
 from nqueens.checking.reading.accounting import Question
 from nqueens.checking.reading.model import MOST, Answer, TooMuch, Unreadable
-from nqueens.checking.verdicts import FAULTS, Report, diagnosis_of, facts_of, judge_all
+from nqueens.checking.verdicts import FAULTS, Report, facts_of, judge_all
 from nqueens.errors import InputError
 from nqueens.language import _
 from nqueens.web import params
@@ -50,8 +50,9 @@ def show() -> CheckPage | Response:
         answer = _read(form, data, n)
         return _judged(form, data, answer)
     except InputError as error:
-        names_lines = isinstance(error, Question | Unreadable) and not wants_json()
-        page = CheckPage(form, answer, text=files.text_of(data) if names_lines else "", error=error)
+        page = CheckPage(form, answer, error=error)
+        if isinstance(error, Question | Unreadable) and not wants_json():  # these name lines
+            page.text = files.text_of(data)
         return render(page, 413 if isinstance(error, TooMuch) else 400)
     except Problem as busy:  # answered here, so that the text stays in the form
         return render(CheckPage(form, error=InputError(busy.message)), busy.status)
@@ -126,17 +127,18 @@ def _read(form: Submission, data: bytes | str, n: int | None) -> Answer:
 
 def _judged(form: Submission, data: bytes | str, answer: Answer) -> CheckPage:
     reports = judge_all(answer.parts, lambda n: services().catalog.numbering(n).total)
-    page = CheckPage(form, answer, reports, diagnosis_of(reports, form.code))
+    page = CheckPage(form, answer, reports)
     if wants_json():
         return page
 
     if len(reports) == 1 and page.n != (found := reports[0].reading.n):
-        page = replace(page, form=replace(form, n=str(found), usual_n=str(found)), former_n=page.n)
+        page.former_n, page.form = page.n, replace(form, n=str(found), usual_n=str(found))
     drawn = [report for report in reports if not report.correct or len(reports) == 1]
-    findings = [(report, list(_galleries(report))) for report in drawn[:_PARTS_DRAWN]]
+    page.findings = [(report, list(_galleries(report))) for report in drawn[:_PARTS_DRAWN]]
     facts = map(facts_of, drawn[:_PARTS_DRAWN])
-    first = next((one for one in facts if one.accepted or one.overlooked), None)
-    return replace(page, facts=first, findings=findings, text=files.text_of(data))
+    page.facts = next((one for one in facts if one.accepted or one.overlooked), None)
+    page.text = files.text_of(data)
+    return page
 
 
 def _galleries(report: Report) -> Iterator[Gallery]:

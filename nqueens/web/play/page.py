@@ -2,15 +2,15 @@
 
 import secrets
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import product
-from typing import Any, ClassVar, TypeAlias
+from typing import Any, ClassVar
 
+import numpy as np
 from flask import request, url_for
 
 from nqueens import inputs, limits
-from nqueens.board import Board, Clash, Square
-from nqueens.errors import InputError
+from nqueens.board import Board, Clash, Square, conflicts
 from nqueens.language import _
 from nqueens.notation import column_list, square_name
 from nqueens.playing import hints, puzzles, surveys
@@ -22,36 +22,40 @@ from nqueens.web import params
 from nqueens.web.diagram import Diagram, describe_clashes, with_clashes
 from nqueens.web.params import solve_command
 from nqueens.web.play import history
+from nqueens.web.play.history import Parameters
 from nqueens.web.problems import Link, Problem
 from nqueens.web.twins import Json
 from nqueens.wording.boards import describe_hint, describe_position, describe_square
-
-Changes: TypeAlias = dict[str, Any]  # to the address; None removes a parameter
 
 RANDOM = "random"
 RANDOM_SEEDS = 99_999  # short enough to read out to a class
 
 
-@dataclass(frozen=True)
 class PlayState:
-    """What lasts from one move to the next."""
+    """What lasts from one move to the next, as the request's address gives it."""
 
-    position: Position
-    puzzle: puzzles.Puzzle | None = None
-    counts: bool = False
-    blocking: bool = False  # whether a click blocks a square instead of placing a queen
-    undo: str | None = None  # the changes so far, as `history.py` writes them
-
-    @property
-    def parameters(self) -> dict[str, Any]:
-        """Those that are None stay out of the address."""
-        return {
-            "n": self.position.n,
-            "puzzle": self.puzzle and self.puzzle.seed,
+    def __init__(self) -> None:
+        n = params.size(limits.SEARCH)
+        if n > limits.SEARCH:
+            message = _("Play goes up to n=%(most)s. Choose a smaller n.", most=limits.SEARCH)
+            raise params.too_large(n, message)
+        queens, blocked = params.position(n)
+        seed = read_seed(n)
+        self.puzzle = None if seed is None else puzzles.puzzle(n, seed)
+        given = self.puzzle.given if self.puzzle else ()
+        with params.errors_in("blocked"):
+            inputs.check_unblocked(n, given, blocked)
+        placed = tuple(queen for queen in queens if queen not in given)
+        self.position = Position(n, placed, tuple(blocked), given)
+        self.blocking = params.choice("mode", ("queen", "block"), "queen") == "block"
+        self.counts = params.flag("counts")
+        self.parameters: Parameters = {
+            "n": n,
+            "puzzle": seed,
             **squares_of(self.position),
             "counts": 1 if self.counts else None,
             "mode": "block" if self.blocking else None,
-            "undo": self.undo,
+            "undo": request.args.get("undo") or None,
         }
 
     def url(self, endpoint: str = "play.page", **changes: Any) -> str:
@@ -64,27 +68,9 @@ def names(n: int, squares: Iterable[Square]) -> str | None:
     return ",".join(square_name(n, square) for square in squares) or None
 
 
-def squares_of(position: Position) -> Changes:
+def squares_of(position: Position) -> Parameters:
     n = position.n
     return {"queens": names(n, position.placed), "blocked": names(n, position.blocked)}
-
-
-def read() -> PlayState:
-    n = params.size(limits.SEARCH)
-    if n > limits.SEARCH:
-        message = _("Play goes up to n=%(most)s. Choose a smaller n.", most=limits.SEARCH)
-        raise params.too_large(n, message)
-    queens, blocked = params.position(n)
-    seed = read_seed(n)
-    puzzle = None if seed is None else puzzles.puzzle(n, seed)
-    given = puzzle.given if puzzle else ()
-    with params.errors_in("blocked"):
-        inputs.check_unblocked(n, given, blocked)
-    placed = tuple(queen for queen in queens if queen not in given)
-    mode = params.choice("mode", ("queen", "block"), "queen")
-    position = Position(n, placed, tuple(blocked), given)
-    undo = request.args.get("undo") or None
-    return PlayState(position, puzzle, params.flag("counts"), mode == "block", undo)
 
 
 def wants_any_puzzle() -> bool:
@@ -104,46 +90,29 @@ def random_seed() -> int:
 
 
 def require_puzzles(n: int) -> None:
-    try:
-        puzzles.check_size(n)
-    except InputError as error:
+    if n not in puzzles.SIZES:
+        message = _(
+            "There are puzzles for n=%(least)s to %(most)s, but not for n=%(n)s.",
+            least=puzzles.SIZES[0],
+            most=puzzles.SIZES[-1],
+            n=n,
+        )
         nearest = min(puzzles.SIZES, key=lambda size: abs(size - n))
         url = url_for("play.page", n=nearest, puzzle=RANDOM)
         link = Link(_("A puzzle for n=%(n)s", n=nearest), url)
-        raise Problem(400, str(error), links=[link]) from None
+        raise Problem(400, message, links=[link])
 
 
-@dataclass(frozen=True)
 class Cell:
-    name: str
-    label: str  # what a screen reader hears
-    count: int | None  # of the solutions that a queen here would leave
-    fixed: bool  # whether a click does nothing
+    """A square's button. `count` is how many solutions a queen here would leave."""
 
-    @property
-    def digits(self) -> str:
-        return _abbreviated(self.count, exact_below=10_000)
-
-    @property
-    def fewer_digits(self) -> str:
-        """For a narrow square."""
-        return _abbreviated(self.count, exact_below=1000)
-
-    @property
-    def is_abbreviated(self) -> bool:
-        return self.count is not None and self.fewer_digits != str(self.count)
-
-
-@dataclass(frozen=True)
-class PlayBoard:
-    diagram: Diagram
-    cells: dict[Square, Cell]
-    legend: list[surveys.Band]
-
-    @property
-    def most_digits(self) -> int:
-        """How many a narrow square needs room for."""
-        return max(len(cell.fewer_digits.replace(".", "")) for cell in self.cells.values())
+    def __init__(self, name: str, marks: list[str], count: int | None, blocking: bool) -> None:
+        self.name, self.count = name, count
+        self.label = describe_square(name, marks, count)  # what a screen reader hears
+        self.fixed = "given" in marks or ("blocked" in marks and not blocking)  # it ignores clicks
+        self.digits = _abbreviated(count, exact_below=10_000)
+        self.fewer_digits = _abbreviated(count, exact_below=1000)  # for a narrow square
+        self.is_abbreviated = count is not None and self.fewer_digits != str(count)
 
 
 def diagram(position: Position, clashes: Sequence[Clash] = ()) -> Diagram:
@@ -167,44 +136,20 @@ def _abbreviated(count: int | None, exact_below: int) -> str:
     return f"{count // unit}{suffix}"
 
 
-@dataclass(frozen=True)
 class Remaining:
-    """The list of a position's solutions."""
+    """A page of the position's solutions. In a puzzle, the position is only the fixed queens."""
 
-    state: PlayState
-    position: Position  # in a puzzle, only the fixed queens
-    survey: Survey
-    page: Page
-
-    @property
-    def numbers(self) -> range | None:
-        """The boards' places in this list, from 1."""
-        if (start := self.page.start) is None:
-            return None
-        return range(start + 1, start + 1 + len(self.page.boards))
-
-    @property
-    def squares(self) -> dict[str, str | None]:
-        """The position, as /download and the commands take it."""
-        n = self.position.n
-        return {
-            "queens": names(n, self.position.queens),
-            "blocked": names(n, self.position.blocked),
-        }
-
-    @property
-    def downloads(self) -> list[Link]:
-        if not self.survey.exact or self.survey.found > POSITION_DOWNLOAD:
-            return []
-        position: dict[str, Any] = {"n": self.position.n, **self.squares}
-        return [
-            Link(FORMATS[name].title(), url_for("download.file", **position, format=name))
+    def __init__(self, state: PlayState, position: Position, survey: Survey, page: Page) -> None:
+        self.state, self.position, self.survey, self.page = state, position, survey, page
+        n, start = position.n, page.start
+        self.numbers = None if start is None else range(start + 1, start + 1 + len(page.boards))
+        squares: Parameters = squares_of(position) | {"queens": names(n, position.queens)}
+        self.command = solve_command(n, **squares)
+        self.downloads = [
+            Link(FORMATS[name].title(), url_for("download.file", n=n, **squares, format=name))
             for name in FORMATS
+            if survey.exact and survey.found <= POSITION_DOWNLOAD
         ]
-
-    @property
-    def command(self) -> str:
-        return solve_command(self.position.n, **self.squares)
 
     def url(self, way: str, edge: Board | None) -> str | None:
         """The page "before" or "after" that board."""
@@ -213,32 +158,29 @@ class Remaining:
         return self.state.url(show=1, **{way: column_list(edge)}, _anchor="solutions")
 
 
-@dataclass(frozen=True)
 class PlayPage:
+    """The view adds what it is asked for. With no survey, the count is `pending`."""
+
     template: ClassVar = "play.html"
     random_seeds: ClassVar = RANDOM_SEEDS
     describe_hint: ClassVar = staticmethod(describe_hint)
 
-    state: PlayState
-    survey: Survey
-    clashes: list[Clash]
-    next_seed: int | str = RANDOM  # of the puzzle to offer
-    number: int | None = None  # of the solution that the queens make, among all solutions
-    hint: hints.Hint | None = None
-    remaining: Remaining | None = None
-    pending: bool = False  # whether the survey has to wait until the server has started
-
-    @property
-    def position(self) -> Position:
-        return self.state.position
-
-    @property
-    def n(self) -> int:
-        return self.position.n
-
-    @property
-    def clash_sentences(self) -> list[str]:
-        return describe_clashes(self.n, self.clashes)
+    def __init__(self, state: PlayState, survey: Survey | None) -> None:
+        self.state, self.position = state, state.position
+        self.n = n = state.position.n
+        self.pending = survey is None
+        self.survey = survey or Survey(np.zeros((n, n), np.int64), exact=False)
+        self.shows_counts = state.counts and self.survey.exact
+        self.clashes = conflicts(self.position.queens)
+        self.clash_sentences = describe_clashes(n, self.clashes)
+        self.has_puzzles = n in puzzles.SIZES
+        self.undo_changes = history.undone(state.parameters)
+        # The script uses these to name a square as soon as it is clicked.
+        self.label_patterns = {mark: describe_square("{}", [mark]) for mark in ("queen", "blocked")}
+        self.next_seed: int | str = RANDOM  # of the puzzle to offer
+        self.number: int | None = None  # of the solution that the queens make, among all solutions
+        self.hint: hints.Hint | None = None
+        self.remaining: Remaining | None = None
 
     @property
     def hides_verdict(self) -> bool:
@@ -246,23 +188,13 @@ class PlayPage:
         asked = self.state.counts or self.hint or self.remaining
         return bool(self.state.puzzle and not asked and self.position.open_squares())
 
-    @property
-    def has_puzzles(self) -> bool:
-        return self.n in puzzles.SIZES
-
-    @property
-    def shows_counts(self) -> bool:
-        return self.state.counts and self.survey.exact
-
-    @property
-    def board(self) -> PlayBoard:
-        drawn, open_squares = (
-            diagram(self.position, self.clashes),
-            set(self.position.open_squares()),
-        )
+    def board(self) -> tuple[Diagram, dict[Square, Cell], list[surveys.Band]]:
+        """The drawing, each square's button, and the legend of the counts."""
+        drawn = diagram(self.position, self.clashes)
+        open_squares = set(self.position.open_squares())
         counted = open_squares if self.shows_counts else ()
         counts = {square: int(self.survey.through[square]) for square in counted}
-        bands, hinted = surveys.bands(counts.values()), self._hinted_squares()
+        bands, hinted = surveys.bands(counts.values()), self.hint.squares if self.hint else ()
         cells = {}
         for square in product(range(self.n), range(self.n)):
             marks, count = drawn.marks.get(square, "").split(), counts.get(square)
@@ -273,36 +205,20 @@ class PlayPage:
             if square in hinted:
                 marks.append("trial")
             drawn.marks[square] = " ".join(marks)
-            name = square_name(self.n, square)
-            fixed = "given" in marks or ("blocked" in marks and not self.state.blocking)
-            cells[square] = Cell(name, describe_square(name, marks, count), count, fixed)
-        return PlayBoard(drawn, cells, sorted(set(bands.values())))
-
-    @property
-    def label_patterns(self) -> dict[str, str]:
-        """For the script, which names a square as soon as it is clicked."""
-        return {mark: describe_square("{}", [mark]) for mark in ("queen", "blocked")}
+            cells[square] = Cell(square_name(self.n, square), marks, count, self.state.blocking)
+        return drawn, cells, sorted(set(bands.values()))
 
     @property
     def hint_link(self) -> Link | None:
         """A link that follows the hint, if that is more than a click's work."""
         match self.hint:
-            case hints.TakeBack(queens) if len(queens) > 1:
+            case hints.Hint("take-back", queens) if len(queens) > 1:
                 text, position = _("Take them back"), self.position.with_queens_toggled(queens)
-            case hints.Unblock(squares):
+            case hints.Hint("unblock", squares):
                 text, position = _("Unblock"), self.position.with_blocks_toggled(squares)
             case _:
                 return None
         return Link(text, self.state.url(**squares_of(position)))
-
-    @property
-    def undo_changes(self) -> Changes | None:
-        return history.undone(self.state.parameters)
-
-    @property
-    def next_puzzle(self) -> Changes:
-        cleared = dict.fromkeys(["queens", "blocked", "counts", "mode"])
-        return {"puzzle": self.next_seed, **cleared}
 
     def as_json(self) -> Json:
         return {
@@ -312,11 +228,3 @@ class PlayPage:
             "square_counts": self.survey.through.tolist() if self.shows_counts else None,
             "given": self.position.given,
         }
-
-    def _hinted_squares(self) -> Sequence[Square]:
-        match self.hint:
-            case hints.PlaceQueen(square):
-                return [square]
-            case hints.TakeBack(squares) | hints.Unblock(squares):
-                return squares
-        return []

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-import numpy as np
 from flask import Blueprint, make_response, redirect, render_template, request, url_for
 from werkzeug import Response
 
@@ -40,7 +39,7 @@ _ON_A_SHEET, _MOST_ON_A_SHEET = 6, 36  # one printed page, and a puzzle each for
 
 @twinned(blueprint, "/play")
 def show() -> PlayPage | Response:
-    state = play_state.read()
+    state = PlayState()
     position, n = state.position, state.position.n
     toggled = params.read("toggle", lambda text: inputs.squares(text, n)) or []
     wants_hint, wants_list = params.flag("hint"), params.flag("show")
@@ -56,24 +55,21 @@ def show() -> PlayPage | Response:
     edge, backwards = params.edge(n)
     if n > _LIGHT_UP_TO or len(position.queens) > _LIGHT_QUEENS:
         claim_search()
-    clashes = conflicts(position.queens)
     if n > limits.PLAIN and shows_before_counting():
-        return PlayPage(state, Survey(np.zeros((n, n), np.int64), False), clashes, pending=True)
-    found = _survey(position)
+        return PlayPage(state, None)
+    page = PlayPage(state, _survey(position))
     if wants_json():
-        return PlayPage(state, found, clashes)
+        return page
 
-    number = hint = remaining = None
     if position.solution:
-        number = number_of(position.solution, numbering_if_ready(n, wait_for_kernel=True))
+        page.number = number_of(position.solution, numbering_if_ready(n, wait_for_kernel=True))
     if wants_hint:
-        hint = hints.hint(position, found, search_seconds())
+        page.hint = hints.hint(position, page.survey, search_seconds())
     if wants_list:
-        remaining = _remaining(state, found, edge, backwards)
-    next_seed: int | str = play_state.RANDOM
+        page.remaining = _remaining(state, page.survey, edge, backwards)
     if state.puzzle:
-        next_seed = puzzles.different_puzzles(n, state.puzzle.seed, 2)[-1].seed
-    return PlayPage(state, found, clashes, next_seed, number, hint, remaining)
+        page.next_seed = puzzles.different_puzzles(n, state.puzzle.seed, 2)[-1].seed
+    return page
 
 
 @blueprint.route("/play/grid", methods=["GET", "POST"])
@@ -88,7 +84,7 @@ def grid() -> Response:
             problem = None if is_draft and not text.strip() else str(error)
         else:
             if not is_draft:
-                return redirect(PlayState(position).url(), 303)
+                return redirect(url_for(".page", n=position.n, **squares_of(position)), 303)
     page = render_template(
         "play_grid.html", n=params.size(limits.SEARCH), text=text, swapped=swapped, problem=problem
     )
@@ -120,7 +116,7 @@ def sheet() -> str | Response:
 
 @blueprint.get("/play.svg")
 def picture() -> Response:
-    position = play_state.read().position
+    position = PlayState().position
     if len(position.queens) > _LIGHT_QUEENS:
         claim_search()
     with speaking(ENGLISH):  # as every download is

@@ -2,10 +2,9 @@
 
 import math
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import product
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple, cast
 
 import pygments
 from flask import get_template_attribute, request, url_for
@@ -21,24 +20,27 @@ from nqueens.tracing.lesson import LARGEST, trace_of
 from nqueens.tracing.methods import DEFAULT, METHODS
 from nqueens.tracing.methods.bitmask import Masks
 from nqueens.tracing.methods.forward import FreeSquares
-from nqueens.tracing.methods.min_conflicts import Attackers
+from nqueens.tracing.methods.min_conflicts import Attackers, Repair
 from nqueens.tracing.methods.scan import Scan
-from nqueens.tracing.trace import Jump, Listing, Method, State, Step, Trace
+from nqueens.tracing.searches import SearchTrace
+from nqueens.tracing.trace import Jump, Listing, Method, State, Trace
 from nqueens.web.diagram import Diagram
 from nqueens.web.params import CODES, DEFAULT_CODE
-from nqueens.web.steps.pictures import ClashPlot, Point, TreePicture
+from nqueens.web.steps.pictures import ClashPlot, Point, TreePicture, tree_picture
 from nqueens.web.templating import drawn_once
 from nqueens.web.twins import Json
 from nqueens.wording.steps import (
-    About,
     about_methods,
     about_tour,
+    describe_backtrack,
     describe_position,
+    describe_step,
     describe_untried,
 )
 
 # All else stays plain, which keeps both the colours and the page's elements few.
 _COLOURED = Keyword, Operator.Word, Name.Function, Name.Class, Number, String, Comment
+_SOLUTIONS_SHOWN = 8
 _LEFT, _RIGHT, _TOP, _BOTTOM = 8, 216, 16, 176  # of the curves; their names are to the right
 
 
@@ -88,6 +90,18 @@ class LessonAddress(NamedTuple):
         return url_for("steps.page", **self.parameters, step=step)
 
 
+def _diagram(state: State, lifted: list[Square]) -> Diagram:
+    step = state.step
+    marks = dict.fromkeys(step.others, "queen") | _method_marks(state)
+    marks |= dict.fromkeys(lifted, "ghost lifted") | {step.square: "queen trial"}
+    attackers = state.attackers if isinstance(state, Attackers) else []
+    if attacker := state.attacker:
+        marks[step.square], marks[attacker] = "ghost trial", "queen clash"
+        attackers = [attacker]
+    lines = [(queen, step.square) for queen in attackers]
+    return Diagram(state.n, describe_position(step.queens, lifted), marks, lines)
+
+
 def _method_marks(state: State) -> dict[Square, str]:
     step, n = state.step, state.n
     row, column = step.square
@@ -112,28 +126,21 @@ def _empty(n: int, row: int | None) -> dict[Square, str]:
     return {} if row is None else dict.fromkeys(product([row], range(n)), "attacked empty-row")
 
 
-class MarkedCode(NamedTuple):
-    lines: list[tuple[Markup, str]]  # each in colour, with its CSS class
-    current: int  # the index of the line that best explains the step
-
-
 @lru_cache(maxsize=256)
-def marked_code(listing: Listing, events: tuple[str, ...], *, has_lifted: bool) -> MarkedCode:
+def _marked(
+    listing: Listing, events: tuple[str, ...], has_lifted: bool
+) -> tuple[list[tuple[Markup, str]], int]:
+    """Each line in colour with its CSS class, and the index of the one that explains the step."""
     classes: dict[str | None, str] = dict.fromkeys(events, "current")
     if has_lifted:
         classes["lifted"] = "just-run"
     marks = [classes.get(line.event, "") if line.text else "blank" for line in listing.lines]
-    lines = list(zip(_coloured(listing), marks, strict=True))
-    return MarkedCode(lines, listing.numbers(events[0])[0] - 1)
-
-
-def _coloured(listing: Listing) -> list[Markup]:
     tokens = [
         (next((family for family in _COLOURED if is_token_subtype(kind, family)), Text), text)
         for kind, text in pygments.lex(listing.source, get_lexer_by_name(listing.code))
     ]
-    html = pygments.format(tokens, HtmlFormatter(nowrap=True))
-    return list(map(Markup, html.splitlines(keepends=True)))
+    html = pygments.format(tokens, HtmlFormatter(nowrap=True)).splitlines(keepends=True)
+    return list(zip(map(Markup, html), marks, strict=True)), listing.numbers(events[0])[0] - 1
 
 
 class TourStop(NamedTuple):
@@ -143,7 +150,7 @@ class TourStop(NamedTuple):
     is_here: bool  # whether the page shows this stop's search, at any step
 
 
-def tour(here: LessonAddress) -> list[TourStop]:
+def _tour(here: LessonAddress) -> list[TourStop]:
     stops = []
     for number, (place, words) in enumerate(zip(TOUR, about_tour(), strict=True), 1):
         there = here._replace(n=place.n, method=METHODS[place.method], tour=number)
@@ -151,32 +158,16 @@ def tour(here: LessonAddress) -> list[TourStop]:
     return stops
 
 
-def costs_section(address: LessonAddress) -> Markup:
-    macro = get_template_attribute("steps_costs.html", "costs")
-    reader = language.current.get(), request.script_root
-    return _rendered(macro, address._replace(seed=lesson.DEFAULT_SEED), reader)
-
-
-@lru_cache(maxsize=256)
-def _rendered(
-    macro: Callable[..., Markup], address: LessonAddress, reader: tuple[str, str]
-) -> Markup:
-    efforts = {effort.method: effort for effort in lesson.comparison(address.n)}
+@lru_cache(maxsize=256)  # `reader` is the language and the site's prefix, which the text depends on
+def _costs(macro: Callable[..., Markup], address: LessonAddress, reader: tuple[str, str]) -> Markup:
+    efforts = lesson.comparison(address.n)
     links = {
         name: address._replace(method=method).url(efforts[name].step if name in efforts else None)
         for name, method in METHODS.items()
     }
     grown = address.method if address.method.work else DEFAULT
-    return macro(
-        address,
-        about_methods(),
-        efforts,
-        links,
-        solved=efforts[DEFAULT.name].solved,
-        grown=grown.name,
-        sizes=lesson.GROWTH_SIZES,
-        curves=_curves(grown),
-    )
+    curves = _curves(grown)
+    return macro(address, about_methods(), efforts, links, grown.name, lesson.GROWTH_SIZES, curves)
 
 
 def _curves(method: Method) -> dict[str, tuple[list[Point], int]]:
@@ -194,74 +185,51 @@ def _curves(method: Method) -> dict[str, tuple[list[Point], int]]:
     }
 
 
-@dataclass(frozen=True)
 class StepsPage:
+    """`compared` adds what needs every method's tree. The twin and the picture do without it."""
+
     template: ClassVar = "steps.html"
     describe_untried: ClassVar = staticmethod(describe_untried)
     codes: ClassVar = CODES
 
-    address: LessonAddress
-    trace: Trace
-    state: State
-    backtrack: str | None  # why queens were lifted just before this step
-    sentence: str
-    progress: lesson.Progress | None  # None for a method that doesn't backtrack
-    picture: TreePicture | ClashPlot
-    about: dict[str, About]
-    first_step: str  # its address, to which a step's number is quickly added
-    first_visit: bool
-    tour: list[TourStop]  # empty unless the tour is offered or under way
-    # These two need every method's tree, which the twin and the saved picture can do without.
-    method_links: dict[str, str]
-    costs: Markup
-
-    @property
-    def n(self) -> int:
-        return self.address.n
-
-    @property
-    def method(self) -> Method:
-        return self.address.method
-
-    @property
-    def code(self) -> str:
-        return self.address.code
-
-    @property
-    def step(self) -> Step:
-        return self.state.step
-
-    @property
-    def number(self) -> int:
-        return self.step.step
-
-    @property
-    def diagram(self) -> Diagram:
-        state, step = self.state, self.step
-        marks = dict.fromkeys(step.others, "queen") | _method_marks(state)
-        lifted = self.trace.lifted(self.number)
-        marks |= dict.fromkeys(lifted, "ghost lifted") | {step.square: "queen trial"}
-        attackers = state.attackers if isinstance(state, Attackers) else []
-        if attacker := state.attacker:
-            marks[step.square], marks[attacker] = "ghost trial", "queen clash"
-            attackers = [attacker]
-        lines = [(queen, step.square) for queen in attackers]
-        return Diagram(state.n, describe_position(step.queens, lifted), marks, lines)
-
-    @property
-    def marked_code(self) -> MarkedCode:
-        listing, lifted = self.method.listing_in(self.code), self.trace.lifted(self.number)
-        return marked_code(listing, self.state.events, has_lifted=bool(lifted))
+    def __init__(self, address: LessonAddress, trace: Trace, number: int, compared: bool) -> None:
+        self.address, self.trace, self.number = address, trace, number
+        self.n, self.method, self.code = address.n, address.method, address.code
+        self.step, self.lifted = trace.at(number), trace.lifted(number)
+        self.state = state = self.method.state(self.n, self.step)
+        self.about = about_methods()
+        self.backtrack = describe_backtrack(self.method, trace, number)
+        self.sentence = describe_step(trace, state)
+        self.diagram = _diagram(state, self.lifted)
+        listing = self.method.listing_in(self.code)
+        self.lines, self.current_line = _marked(listing, state.events, bool(self.lifted))
+        self.progress = None  # for a method that doesn't backtrack
+        self.picture: TreePicture | ClashPlot
+        if isinstance(trace, SearchTrace):
+            self.progress = lesson.progress(trace, number, _SOLUTIONS_SHOWN)
+            self.picture = tree_picture(trace, number, self.progress.levels)
+        else:
+            self.picture = ClashPlot(cast(Repair, trace), number)
+        self.first_step = address.url()  # a step's number is quickly added to this address
+        self.first_visit = not (address.tour or request.args.keys() & {"step", "method"})
+        self.tour = _tour(address) if self.first_visit or address.tour else []
+        if compared:
+            self.method_links = {name: self._same_moment(other) for name, other in METHODS.items()}
+            macro = get_template_attribute("steps_costs.html", "costs")
+            reader = language.current.get(), request.script_root
+            self.costs = _costs(macro, address._replace(seed=lesson.DEFAULT_SEED), reader)
 
     def url(self, step: int | None) -> str | None:
         return None if step is None else f"{self.first_step}&step={step}"
 
-    def url_in(self, code: str) -> str:
-        return self.address._replace(code=code).url(self.number)
+    def url_with(self, **changes: Any) -> str:
+        return self.address._replace(**changes).url(self.number)
 
-    @property
-    def url_without_tour(self) -> str:
-        return self.address._replace(tour=None).url(self.number)
+    def _same_moment(self, method: Method) -> str:
+        if method is self.method:
+            return self.url_with()
+        step = lesson.same_moment(self.trace, self.number, method)
+        return self.address._replace(method=method).url(step or 1)
 
     def cached(self, macro: Callable[..., Markup], *arguments: Hashable) -> Markup:
         """A level of the tree, which few steps change. The macro gets `first_step` too."""
@@ -271,7 +239,7 @@ class StepsPage:
         return self.step._asdict() | {
             "method": self.method.name,
             "queens": self.step.queens,
-            "lifted": self.trace.lifted(self.number),
+            "lifted": self.lifted,
             "tour": self.address.tour,
             "first_solution_step": self.trace.first_solution,
         }

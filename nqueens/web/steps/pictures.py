@@ -170,36 +170,26 @@ class PlotPoint(NamedTuple):
     at: Point
 
 
-@dataclass
 class ClashPlot:
-    kind: ClassVar = "plot"
-    width: ClassVar = 680
-    height: ClassVar = 260
-    left: ClassVar = 44
-    right: ClassVar = 660
-    top: ClassVar = 34
-    bottom: ClassVar = 214
+    """The clashes from the starting board up to this step. A tick is a place and a value."""
 
-    points: list[PlotPoint]  # so far, from the starting board
-    x_ticks: list[tuple[int, int]]  # each one's place and value
-    y_ticks: list[tuple[int, int]]
+    kind = "plot"
+    width, height = 680, 260
+    left, right, top, bottom = 44, 660, 34, 214
 
+    def __init__(self, repair: Repair, step: int) -> None:
+        most = max(*repair.clashes, 1)
 
-def clash_plot(repair: Repair, step: int) -> ClashPlot:
-    most = max(*repair.clashes, 1)
+        def x(moves: int) -> int:
+            return self.left + (self.right - self.left) * moves // repair.total
 
-    def x(moves: int) -> int:
-        return ClashPlot.left + (ClashPlot.right - ClashPlot.left) * moves // repair.total
+        def y(clashes: int) -> int:
+            return self.bottom - (self.bottom - self.top) * clashes // most
 
-    def y(clashes: int) -> int:
-        return ClashPlot.bottom - (ClashPlot.bottom - ClashPlot.top) * clashes // most
-
-    so_far = repair.clashes[: step + 1]
-    return ClashPlot(
-        [PlotPoint(moves, clashes, (x(moves), y(clashes))) for moves, clashes in enumerate(so_far)],
-        [(x(moves), moves) for moves in _ticks(repair.total)],
-        [(y(clashes), clashes) for clashes in _ticks(most)],
-    )
+        so_far = enumerate(repair.clashes[: step + 1])
+        self.points = [PlotPoint(moves, count, (x(moves), y(count))) for moves, count in so_far]
+        self.x_ticks = [(x(moves), moves) for moves in _ticks(repair.total)]
+        self.y_ticks = [(y(clashes), clashes) for clashes in _ticks(most)]
 
 
 def _ticks(most: int) -> range:
