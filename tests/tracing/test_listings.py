@@ -177,7 +177,7 @@ def test_the_work_compared_is_what_each_listing_does(n):
             (names.get("solve") or names["Solution"]().solveNQueens)(n)
         return len(ticks)
 
-    counted = {name: effort.work for effort in comparison(n)}
+    counted = {name: effort.work for name, effort in comparison(n).items()}
     assert counted == {name: work_of(name) for name in BACKTRACKING}
 
 
