@@ -10,7 +10,7 @@ from zipfile import ZipFile
 from benchmarks.harness import Figure, in_new_process, median_seconds, timed
 from benchmarks.programs import load
 from nqueens import solutions
-from nqueens.checking.causes import diagnose, diagnose_all, diagnose_right
+from nqueens.checking.causes import diagnose_all, diagnose_right
 from nqueens.checking.causes.suspects import ProgramAnswer
 from nqueens.checking.reading.model import Arrangement
 from nqueens.checking.running.drivers import driver
@@ -51,7 +51,7 @@ def figures():
     boards = [Arrangement(1, range(12), board) for board in solutions(12)]
     seconds = median_seconds(lambda: diagnose_right(12))
     yield Figure("Diagnosing the right answer for n=12", 1000 * seconds, "ms")
-    seconds = median_seconds(lambda: diagnose(12, boards[1:], right=False))
+    seconds = median_seconds(lambda: diagnose_all([ProgramAnswer(12, boards[1:], right=False)]))
     yield Figure("  and the same with a board missing", 1000 * seconds, "ms")
 
 

@@ -4,10 +4,11 @@ import operator
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from threading import Condition
 from typing import Any, Literal, TypeAlias, get_args
 
 import numpy as np
+from cachetools import cached
 from numpy.typing import ArrayLike, NDArray
 
 from nqueens import limits
@@ -218,7 +219,7 @@ class Filter:
 ALL = Filter()
 
 
-@cache
+@cached({}, condition=Condition())  # so that a class of visitors causes only one search
 def whole_list(n: int, only: Filter) -> Batch:
     return np.concatenate([pack([], n), *only.batches(n)])
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from flask import Response, current_app, make_response, render_template
 
 from nqueens.board import Clash, Square
-from nqueens.language import ENGLISH, ngettext, speaking
+from nqueens.language import ENGLISH, current, ngettext, speaking
 from nqueens.wording.boards import describe_clash, describe_queens
 
 CLASHES_SHOWN = 8
@@ -35,11 +35,12 @@ def describe_clashes(n: int, clashes: Sequence[Clash]) -> list[str]:
     return said
 
 
-def render_svg(template: str, **values: object) -> Response:
+def render_svg(template: str, *, for_slides: bool = False, **values: object) -> Response:
     """The template also gets `queen`: the drawing of one, on a square of 100 units."""
     drawing = Path(current_app.static_folder or "", "queen.svg").read_text("utf-8")
     queen = drawing[drawing.index("<g") : drawing.rindex("</svg>")]
-    with speaking(ENGLISH):  # as every download is
+    # A picture for a slide is in the reader's language. Every other download is in English.
+    with speaking(current.get() if for_slides else ENGLISH):
         response = make_response(render_template(template, queen=queen, **values))
     response.mimetype = "image/svg+xml"
     return response

@@ -21,7 +21,7 @@ from nqueens.solving.exports import (
     write_solutions,
 )
 from nqueens.solving.single import solution_columns
-from nqueens.solving.symmetry import ALL, Filter
+from nqueens.solving.symmetry import Filter
 from nqueens.web import params
 from nqueens.web.params import in_a_terminal, solutions_link, solve_command
 from nqueens.web.problems import Link, Problem
@@ -47,14 +47,13 @@ def file() -> Response:
         kernels.require(n)  # fail now: an error in mid-stream would leave a 200 with a cut body
         chunks = write_solutions(FORMATS[name], Selection(n, only))
         label = "-".join([str(n), *only.parameters])
-    elif n <= limits.SEARCH or only or (name != "columns" and n > limits.WHOLE_GRID):
-        message = _(
-            "You can download these solutions up to n=%(most)s. For a very large board, you can "
-            "download one solution as a list of columns.",
-            most=largest_download(only),
-        )
-        command = solve_command(n, only if n <= limits.SEARCH else ALL, format=name)
+    elif n <= limits.SEARCH or only:
+        message = _("You can download this list up to n=%(most)s.", most=largest_download(only))
+        command = solve_command(n, only, format=name) if n <= limits.SEARCH else None
         raise params.too_large(n, message, command)
+    elif name != "columns" and n > (most := limits.WHOLE_GRID):
+        message = _("Above n=%(most)s, a board downloads only as a list of columns.", most=most)
+        raise params.too_large(n, message, solve_command(n, format=name))
     else:
         seed = params.number("seed")
         claim_search()

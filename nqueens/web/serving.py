@@ -19,8 +19,8 @@ import psutil
 from waitress.server import create_server
 
 from nqueens import kernels, language, limits
-from nqueens.checking.causes import diagnose
-from nqueens.checking.causes.suspects import LARGEST_RUN
+from nqueens.checking.causes import diagnose_all
+from nqueens.checking.causes.suspects import LARGEST_RUN, ProgramAnswer
 from nqueens.playing.position import Position
 from nqueens.playing.surveys import survey
 from nqueens.settings import VERSION, Settings
@@ -177,7 +177,7 @@ class Server:
         finally:
             self._services.is_starting = False
         for n in range(1, LARGEST_RUN + 1):
-            diagnose(n, [], right=False)  # which runs each buggy solver once
+            diagnose_all([ProgramAnswer(n, [], right=False)])  # which runs each buggy solver once
         for n in range(1, lesson.LARGEST + 1):
             for method in METHODS.values():
                 lesson.trace_of(method, n)

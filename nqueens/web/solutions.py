@@ -29,7 +29,10 @@ blueprint = Blueprint("solutions", __name__)
 class Entry(NamedTuple):
     number: int | None
     board: Board
-    class_size: int | None = None  # in a filtered view
+
+    @property
+    def class_size(self) -> int:
+        return len(symmetries(self.board))
 
 
 class SolutionsPage:
@@ -48,7 +51,8 @@ class SolutionsPage:
             self.start = only.index(page.boards[0])
         self.entries = _entries(page, numbering, only)
         self.links = self._paging_links(page)
-        self.counting = CountPage(n) if numbering is None and n <= limits.COUNT_ON_PAGE else None
+        offers_count = numbering is None and n <= limits.COUNT_ON_PAGE and not only.symmetric
+        self.counting = CountPage(n) if offers_count else None
         self.command = solve_command(n, only) if n > largest_download(only) else None
 
     def _paging_links(self, page: Page) -> dict[str, str]:
@@ -75,12 +79,12 @@ class SolutionsPage:
         return urlencode(address(entry.board, number, self.only), safe=",")
 
     def as_json(self) -> Json:
-        keys = Entry._fields if self.only.fundamental else Entry._fields[:2]
+        keys = [*Entry._fields, "class_size"] if self.only.fundamental else Entry._fields
         return {
             "n": self.n,
             "total": self.total,
             "published_total": None if self.only else str(published.TOTALS[self.n]),
-            "solutions": [dict(zip(keys, entry, strict=False)) for entry in self.entries],
+            "solutions": [{key: getattr(entry, key) for key in keys} for entry in self.entries],
             "next": self.links.get("next"),
         }
 
@@ -98,7 +102,7 @@ def show() -> Twinned | Response:
 def picture() -> Response:
     page = _requested()
     if isinstance(page, SolutionsPage):
-        return render_svg("solutions.svg", page=page)
+        return render_svg("solutions.svg", for_slides=True, page=page)
     return picture_of(page)
 
 
@@ -126,7 +130,7 @@ def _requested() -> SolutionsPage | SolutionPage | WindowPage:
 
 def _entries(page: Page, numbering: Numbering | None, only: Filter) -> list[Entry]:
     if only:
-        return [Entry(number_of(one, numbering), one, len(symmetries(one))) for one in page.boards]
+        return [Entry(number_of(one, numbering), one) for one in page.boards]
     if page.start is None:
         return [Entry(None, board) for board in page.boards]
     return [Entry(number, board) for number, board in enumerate(page.boards, page.start + 1)]

@@ -46,24 +46,21 @@ class TotalsPage:
 @twinned(blueprint, "/totals")
 def show() -> TotalsPage:
     n, pending = params.size(), shows_before_counting()
-    claim_search()
     return TotalsPage(n, [_row(size, pending) for size in published.PAIRS], pending)
 
 
 @blueprint.get("/totals.svg")
 def picture() -> Response:
-    return render_svg("totals.svg", page=show())
+    return render_svg("totals.svg", for_slides=True, page=show())
 
 
 def _row(n: int, pending: bool) -> Row:
     """From a finished count if there is one. Only a count that takes a moment is started."""
     catalog = services().catalog
-    if pending and n > limits.PLAIN:
-        numbering = None
-    elif n <= limits.COUNT_UNASKED and kernels.can_solve(n):
+    numbering = None if pending and n > limits.PLAIN else catalog.find(n)
+    if not (numbering or pending) and n <= limits.COUNT_UNASKED and kernels.can_solve(n):
+        claim_search()
         numbering = catalog.numbering(n, quiet=True)
-    else:
-        numbering = catalog.find(n)
     if numbering is None:
         return Row(n, *published.PAIRS[n], computed=False)
     return Row(n, numbering.total, fundamental_total(n, numbering.total), computed=True)

@@ -132,7 +132,7 @@ def about_tour() -> list[tuple[str, str]]:
         ),
         (
             _("The first solution"),
-            _("Look at the tree at step 26: a whole branch failed before the first queen moved."),
+            _("Look at the tree at step 26: a whole branch failed, so the top queen had to move."),
         ),
         (
             _("The same step, with sets"),
@@ -145,8 +145,8 @@ def about_tour() -> list[tuple[str, str]]:
         (
             _("What a search costs"),
             _(
-                "Scan takes up to O(n² · n!) time, because it may try n! boards. It needs only "
-                "O(n) space, because it keeps one board at a time."
+                "Scan takes O(n² · n!) time: it may try n! boards, with up to n² comparisons each. "
+                "Apart from its output, it needs only O(n) space, for the board that it works on."
             ),
         ),
         (
@@ -197,7 +197,8 @@ def describe_backtrack(method: Method, trace: Trace, number: int) -> str | None:
         if len(rows) == 1:
             return _("The last queen is lifted, to look for more solutions.")
         return _(
-            "Backtrack: %(count)s queens are lifted, to look for more solutions.", count=len(rows)
+            "Backtrack: the last queen and %(others)s more are lifted, to look for more solutions.",
+            others=len(rows) - 1,
         )
     # Each queen is lifted because the row that was filled after it has run out.
     dead_end = before.empty_row if isinstance(before, Masks | FreeSquares) else rows[0] + 1
@@ -208,9 +209,11 @@ def describe_backtrack(method: Method, trace: Trace, number: int) -> str | None:
             row=rows[0],
         )
     return _(
-        "Backtrack: rows %(empty)s have no square left, so %(count)s queens are lifted.",
-        empty=listed(list(map(str, [dead_end, *rows[:-1]]))),
-        count=len(rows),
+        "Backtrack: rows %(empty)s and %(last)s have no square left, so the queens are lifted "
+        "back to row %(row)s.",
+        empty=listed(list(map(str, [dead_end, *rows[:-2]]))),
+        last=rows[-2],
+        row=rows[-1],
     )
 
 
@@ -229,7 +232,7 @@ def _action(state: State) -> str:
             )
         case Sets():
             return _(
-                "No set has a key of row %(row)s, column %(column)s, so it gets a queen.",
+                "Row %(row)s, column %(column)s passes all three look-ups, so it gets a queen.",
                 **where,
             )
         case Masks():

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from nqueens import one_solution, solutions
 from nqueens.checking import causes
-from nqueens.checking.causes import SUSPECTS, diagnose, diagnose_right
+from nqueens.checking.causes import SUSPECTS, diagnose_right
 from nqueens.checking.causes.model import Cause, Diagnosis, Likely, Sign, example_fix
 from nqueens.checking.causes.rules import RULES, Pairs
 from nqueens.checking.causes.suspects import ProgramAnswer
@@ -58,6 +58,10 @@ def answers(source, sizes):
 
 def diagnosed(source, sizes=range(1, 7)):
     return causes.diagnose_all(list(answers(source, sizes)))
+
+
+def diagnose(n, boards, *, right):
+    return causes.diagnose_all([ProgramAnswer(n, boards, right)])
 
 
 def diagnose_total(n, total):

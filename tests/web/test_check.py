@@ -453,3 +453,11 @@ def test_a_small_form_that_means_much_work_takes_its_turn(app, client, monkeypat
 
     monkeypatch.setattr(getattr(app.extensions["nqueens"], gate), "enter", refuse)
     assert client.post("/check", data=form).status_code == 503
+
+
+def test_every_board_of_a_saved_page_is_checked(client):
+    picture = client.get("/solutions.svg?n=6").text
+    whole = client.post("/api/check", data=picture).json
+    assert (whole["correct"], whole["missing"], len(whole["boards"])) == (True, 0, 4)
+    spoilt = picture.replace("[4,2,0,5,3,1]", "[0,1,2,3,4,5]")
+    assert client.post("/api/check", data=spoilt).json["correct"] is False

@@ -59,6 +59,8 @@ def test_a_position_that_is_slow_to_search_leads_to_the_command(client, monkeypa
     [
         ("n=15&format=fen&fundamental=1", "nqueens solve 15 --format fen --fundamental"),
         ("n=5000&format=text", "nqueens solve 5000 --format text"),
+        ("n=200&format=fen", "Above n=100, a board downloads only as a list of columns."),
+        ("n=30&symmetric=1", "up to n=20. A solution for n=30"),
         ("n=8&format=xml", "leetcode, columns, csv, text, fen"),
         ("n=8&queens=a1&fundamental=1", "fundamental"),
         ("n=8&queens=a1&symmetric=1", "symmetric"),

@@ -122,3 +122,11 @@ def test_a_chinese_page_has_no_english_and_no_stray_spaces(client):
         found = {name: faults_in(response.text) for name, response in pages.items()}
         assert {name: faults for name, faults in found.items() if faults} == {}
     assert english_in(client.get("/").text)
+
+
+@pytest.mark.parametrize(
+    ("url", "said"), [("/solutions.svg?fundamental=1", "n=8 的独立解"), ("/totals.svg", "全部解")]
+)
+def test_a_picture_for_a_slide_is_in_the_reader_s_language(client, url, said):
+    assert said in client.get(url, headers={"Accept-Language": "zh"}).text
+    assert said not in client.get(url).text

@@ -307,6 +307,8 @@ def test_the_board_appears_while_the_server_starts_and_the_twin_waits(app, clien
 
 def test_a_hint_makes_clicks_move_queens(client):
     assert client.get("/play?n=8&mode=block&hint=1").location == "/play?n=8&hint=1"
+    unblocking = client.get("/play?n=4&blocked=b4,c4&mode=block&hint=1")
+    assert (unblocking.status_code, "Hint: unblock" in words(unblocking.text)) == (200, True)
 
 
 def test_undo_keeps_the_latest_hundred_changes(client):

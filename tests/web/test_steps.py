@@ -97,11 +97,11 @@ def test_both_ends_of_any_size_show_without_numba(client, monkeypatch, method, n
         ("step=3", "the queen in row 0 shares its diagonal."),
         ("step=8", "Row 2 has no square left to try."),
         ("step=9", "row 2 has no square left, so the queen in row 1 is lifted. Row 1, column 3 is"),
-        ("step=18", "Backtrack: rows 2, 1 have no square left, so 2 queens are lifted."),
+        ("step=18", "rows 2 and 1 have no square left, so the queens are lifted back to row 0."),
         ("step=26", "That completes solution 1."),
         ("step=27", "The last queen is lifted"),
-        ("step=9&method=bitmask", "Backtrack: 4 queens are lifted, to look for more solutions."),
-        ("step=5&method=forward", "Backtrack: rows 3, 2, 1 have no square left, so 3 queens"),
+        ("step=9&method=bitmask", "Backtrack: the last queen and 3 more are lifted, to look for"),
+        ("step=5&method=forward", "Backtrack: rows 3, 2 and 1 have no square left, so the"),
         ("step=60", "the search ends."),
         ("step=3&method=sets", "the queen in row 0 put 0 in diffs."),
         ("step=2&method=bitmask", "Now row 2 has no free square"),
@@ -236,6 +236,13 @@ def test_the_other_tabs_lead_back_to_the_code_and_the_tour(app):
     visitor.get("/steps?n=4&code=java&method=mrv&tour=3")
     for url in "/play?n=4", "/solutions?n=4", "/check?n=4", "/totals?n=4":
         assert way_back(url) == "/steps?n=4&code=java&tour=3"
+    fail = link(visitor.get("/?n=2").text, "Watch the search fail")
+    assert fail == "/steps?n=2&code=java&tour=3"
+    assert way_back("/check?n=4&code=python") == "/steps?n=4&tour=3"
+    visitor.get("/steps?code=JAVA&tour=05")
+    wrong = link(visitor.post("/check", data={"text": "0 1 2 3"}).text, "See this step")
+    twin = visitor.get(f"/api{wrong}").json
+    assert (twin["method"], twin["tour"], "code=java" in wrong) == ("scan", 5, True)
     assert link(visitor.get("/?n=4").text, "Check") == "/check?n=4&code=java"
     assert link(app.test_client().get("/?n=4").text, "Steps") == "/steps?n=4"
     assert way_back("/steps?n=4&step=2") == way_back("/play?n=4") == "/steps?n=4"

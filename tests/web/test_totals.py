@@ -74,3 +74,11 @@ def test_the_chart_is_on_a_log_scale(client, series, totals):
     scale = heights[-1] / math.log(counts[-1])
     assert heights == pytest.approx([scale * math.log(count) for count in counts], abs=0.2)
     assert [dot.get("class") for dot in dots] == ["computed"] * 14 + ["published"] * 11
+
+
+def test_once_counted_it_does_not_wait_behind_searches(app, client):
+    client.get("/totals")
+    services = app.extensions["nqueens"]
+    for _ in range(services.settings.max_searches):
+        services.searches.enter()
+    assert client.get("/totals").status_code == 200

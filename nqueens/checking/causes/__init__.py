@@ -49,11 +49,6 @@ class _Fit(NamedTuple):
     exact: bool = False
 
 
-def diagnose(n: int, arrangements: Sequence[Arrangement], *, right: bool) -> Diagnosis:
-    """The likely causes of one list of boards."""
-    return diagnose_all([ProgramAnswer(n, arrangements, right)])
-
-
 def diagnose_all(answers: Sequence[ProgramAnswer], code: str = "python") -> Diagnosis:
     """The likely causes of the answers, in order of n, of one program in the language `code`."""
     diagnosis = Diagnosis(code=code)

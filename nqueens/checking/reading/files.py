@@ -55,8 +55,9 @@ def _refuse_other_files(data: bytes) -> None:
 
 def output_in(text: str) -> tuple[str, dict[int, list[Token]], bool]:
     """The output, each command by its line, and whether a judge expects a list of boards."""
-    if "<svg" in text and (picture := _OWN_PICTURE.search(text)):
-        return _blank(text[: picture.start()]) + picture[1], {}, False
+    if "<svg" in text and (parts := _OWN_PICTURE.split(text))[1:]:
+        parts[::2] = map(_blank, parts[::2])  # which leaves each board's list of columns
+        return "".join(parts), {}, False
     commands: dict[int, list[Token]] = {}
     line, seen = 1, 0
 

@@ -49,13 +49,12 @@ def show() -> PlayPage | Response:
         if "undo" not in request.args:  # only the page's own form asks for a history
             changes["undo"] = None
         return redirect(state.url(request.endpoint or "", **changes))
-    if wants_hint and state.blocking and not wants_json():  # a hint is followed by moving a queen
-        return redirect(here(mode=None))
 
     edge, backwards = params.edge(n)
-    if n > _LIGHT_UP_TO or len(position.queens) > _LIGHT_QUEENS:
+    pending = n > limits.PLAIN and shows_before_counting()
+    if (n > _LIGHT_UP_TO and not pending) or len(position.queens) > _LIGHT_QUEENS:
         claim_search()
-    if n > limits.PLAIN and shows_before_counting():
+    if pending:
         return PlayPage(state, None)
     page = PlayPage(state, _survey(position))
     if wants_json():
@@ -65,6 +64,8 @@ def show() -> PlayPage | Response:
         page.number = number_of(position.solution, numbering_if_ready(n, wait_for_kernel=True))
     if wants_hint:
         page.hint = hints.hint(position, page.survey, search_seconds())
+        if state.blocking and page.hint.kind in ("place", "take-back"):
+            return redirect(here(mode=None))  # so that a click does what the hint says
     if wants_list:
         page.remaining = _remaining(state, page.survey, edge, backwards)
     if state.puzzle:

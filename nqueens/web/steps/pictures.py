@@ -109,7 +109,7 @@ def _places(tree: Tree) -> tuple[dict[int, Point], int]:
 def _path_and_siblings(search: SearchTrace, step: int, levels: list[Level]) -> TreePicture:
     """A level for each queen on the board, with each free square of its row in its own column."""
     n = search.n
-    pitch = max(600 // n, 60) if n <= 10 else 66  # with room for a size such as 9,999
+    pitch = max(600 // n, 65) if n <= 10 else 68  # with room for a size such as 9,999
     picture = TreePicture(
         width=_LEFT + pitch * n,
         height=_TOP + _SMALL_DROP * n + _TOP + 4,
@@ -118,7 +118,8 @@ def _path_and_siblings(search: SearchTrace, step: int, levels: list[Level]) -> T
         node_height=21,
         caption=_(
             "Each node is a free square, and shows its column. The number beside a finished node "
-            "counts the placements in its branch. Dashed nodes have not been tried yet."
+            "counts the placements in its branch (k means thousand). Dashed nodes have not been "
+            "tried yet."
         ),
     )
     path, parent = search.path(step), picture.root

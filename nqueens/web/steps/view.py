@@ -43,8 +43,8 @@ def picture() -> Response:
 
 @blueprint.get("/steps/code")
 def code() -> Response:
-    address = _address()
-    method, listing = address.method, address.method.listing_in(address.code)
+    method = METHODS[params.choice("method", METHODS, DEFAULT.name)]
+    listing = method.listing_in(params.choice("code", params.CODES, params.DEFAULT_CODE))
     response = Response(listing.source, mimetype="text/plain")
     filename = f"queens-{method.name}.{_EXTENSIONS[listing.code]}"
     response.headers.set("Content-Disposition", "attachment", filename=filename)
@@ -55,8 +55,9 @@ def code() -> Response:
 def remember(response: Response) -> Response:
     """Keep the code's language and the tour's stop, for the links that lead back here."""
     if request.endpoint == "steps.page" and response.status_code == 200:
+        parameters = _address().parameters
         for name in "code", "tour":
-            value = request.args.get(name, "").strip().lower()
+            value = str(parameters[name] or "")
             if value != request.cookies.get(f"steps-{name}", ""):
                 set_cookie(response, f"steps-{name}", value)
     return response
