@@ -3,7 +3,7 @@
 import os
 import shutil
 from contextlib import contextmanager
-from urllib.parse import urlsplit
+from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
@@ -84,7 +84,8 @@ def test_the_four_tabs(tab):
     assert "gradient" in tab.run(shade)  # WebKit paints no shadow larger than its box
     tab.run("for (let i = 0; i < 151; i++) document.querySelector('[value=b4]').click()")
     assert tab.shows("2 solutions")  # WebKit throws after 100 changes of address
-    eventually(lambda: tab.driver.current_url.endswith("queens=d5,b4"), 60)
+    address = {"n": ["8"], "queens": ["d5,b4"], "undo": [",".join(["b4"] * 100)]}
+    eventually(lambda: parse_qs(urlsplit(tab.driver.current_url).query) == address, 60)
 
     tab.open("/steps?n=4")
     tab.find("a[rel=next]").click()
