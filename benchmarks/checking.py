@@ -26,7 +26,7 @@ AWKWARD = [
     *["n = NUMBER\n", "WORD WORD WORD\n", "Solution NUMBER of 92: 1 3 0 2\n", "NUMBER NUMBER\n"],
     *["ROW\n", '["ROW"],', "NUMBER ROW\n", "row NUMBER, column NUMBER\n", "(NUMBER, NUMBER)\n"],
     *["a b c d\n1 3 0 2\n", "WORD x\nNUMBER 1\n", "          Q\nQ\n   Q\n", "[WORD]", "// WORD\n"],
-    "WORD NUMBER, x\n",
+    *["WORD NUMBER, x\n", "n=4 ", "'Q'+", "*,", "total NUMBER, "],
 ]
 LETTERS = str.maketrans("0123456789", "ghijklmnop")
 MARKS = str.maketrans("01", ".-")
@@ -91,15 +91,20 @@ def figures() -> Iterator[Figure]:
     nested = median_seconds(check_or_refuse, b"[" * 100_000 + b"]" * 100_000)
     yield Figure("refusing 100,000 nested brackets", 1000 * nested, "ms", "< 100")
 
-    full, eighth = awkward_seconds(ANSWER_BYTES), awkward_seconds(ANSWER_BYTES // 8)
-    worst = max(full, key=full.__getitem__)
-    yield Figure(
-        f"the slowest of {len(full)} awkward texts of 8 MiB: {worst!r}", full[worst], "s", "< 4"
-    )
-    growth = max(full[unit] / eighth[unit] for unit in AWKWARD)
-    yield Figure(
-        "8 MiB against 1 MiB of the same, the worst (quadratic is 64)", growth, "×", "< 20"
-    )
+    # A text that is past a limit is refused early, so a smaller one can take longer.
+    by_size = {size: awkward_seconds(size) for size in (ANSWER_BYTES // 64, ANSWER_BYTES // 8)}
+    full = awkward_seconds(ANSWER_BYTES)
+    for size, seconds in (by_size | {ANSWER_BYTES: full}).items():
+        worst = max(seconds, key=seconds.__getitem__)
+        title = f"the slowest of {len(seconds)} awkward texts of {size >> 10:,} KiB: {worst!r}"
+        yield Figure(title, seconds[worst], "s", "< 4" if size == ANSWER_BYTES else "")
+    small, eighth = by_size.values()
+    for title, larger, smaller in (
+        ("1 MiB against 128 KiB", eighth, small),
+        ("8 MiB against 1 MiB", full, eighth),
+    ):
+        growth = max(larger[unit] / smaller[unit] for unit in AWKWARD)
+        yield Figure(f"{title} of the same, the worst (quadratic is 64)", growth, "×", "< 20")
     peaks = {unit: peak_megabytes(filled(unit, ANSWER_BYTES)) for unit in AWKWARD}
     worst = max(peaks, key=peaks.__getitem__)
     yield Figure(f"the most memory for one of them: {worst!r}", peaks[worst], "MB", "< 300")

@@ -338,3 +338,17 @@ def test_any_text_is_read_onto_its_board_or_refused(text, n):
             assert n in (None, report.reading.n)
             squares = [square for one in report.reading.arrangements for square in one.queens]
             assert all(0 <= at < report.reading.n for square in squares for at in square)
+
+
+@pytest.mark.parametrize("padding", range(280, 305))
+def test_a_long_line_is_read_in_parts_that_lose_no_number(padding):
+    words = "Hello " * 40 + "x" * (padding - 240)
+    answer = f"1 3 0 2\n2 0 3 1\n{words}"
+    assert reports(f"{answer} and that is all of it")[0].complete
+    with pytest.raises(Question, match="line 3"):
+        reports(f"{answer} and I see 3333 of them")
+
+
+def test_a_line_crowded_with_numbers_is_never_passed_over():
+    with pytest.raises(InputError, match="line 3"):
+        reports("1 3 0 2\n2 0 3 1\n" + "n=4 " * 4000 + "total: 3")

@@ -18,6 +18,7 @@ from nqueens.errors import InputError
 from nqueens.language import _, quoted, sentences
 
 _ARGUMENT = re.compile(r"(?:\./\S+|\.\w+|java \w+) (\d\d?) *$")  # as in ./queens 8
+_MOST_NUMBERS = 20  # a line with more is one doubt, as explaining each would take quadratic time
 _LAST_VALUE = re.compile(r"[:=\]] *\d+ *$")
 _N = re.compile(rf"(?i)n ?=|{prose.any_of('input')}:?")
 
@@ -102,7 +103,9 @@ class Account:
                 self._doubt(note, "damaged", None if note.others[1:] else note.others[0][0])
                 continue
             self._take_sign(note)
-            self._take_numbers(note, [*self._unexplained(note, index)])
+            is_crowded = len(note.numbers) > _MOST_NUMBERS
+            left = note.numbers if is_crowded else [*self._unexplained(note, index)]
+            self._take_numbers(note, left)
         if len({number for number, _note in self._totals}) == 1:
             self.total = self._totals[0][0]
             self.stated.update(note.line for _number, note in self._totals)
@@ -158,6 +161,7 @@ class Account:
     def _take_numbers(self, note: Note, left: Numbers) -> None:
         values = [number for number, _role in left]
         may_count = any(role in ("count", "fundamental") for _number, role in left)
+        may_count &= len(left) <= _MOST_NUMBERS
         if len(left) > 2 and (not may_count or re.search(r"\d(?:\W+\d+){2}", note.text)):
             below = self._drafts[(after := bisect_left(self._starts, note.at)) : after + 1]
             is_header = below and values == sorted(set(values)) and not below[0].first.depth

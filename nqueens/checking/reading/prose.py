@@ -21,6 +21,8 @@ Sign: TypeAlias = Literal["none", "null", "more", "dots", "bad_total"] | None
 Numbers: TypeAlias = list[tuple[int, Role]]
 
 _WORDS = tomllib.loads(Path(__file__).with_name("words.toml").read_text("utf-8"))
+_LONGEST = 300  # characters that are studied at once
+_PART = re.compile(rf"(?s).{{1,{_LONGEST}}}(?!\S)|.{{{_LONGEST}}}")
 _MASK = str.maketrans("23456789", "7" * 8)
 
 
@@ -46,7 +48,8 @@ def masked(text: str) -> str:
 
 def template(text: str) -> str:
     """What the titles of all boards have in common."""
-    return re.sub(r"\d+(?:st|nd|rd|th)?|\b(?:first|second|third|fourth)\b|\s", "", text.lower())
+    start = text[:_LONGEST].lower()
+    return re.sub(r"\d+(?:st|nd|rd|th)?|\b(?:first|second|third|fourth)\b|\s", "", start)
 
 
 _NUMBER = r"(?:\d{1,3}(?:,\d{3})+(?!\d)|\d++)"
@@ -59,6 +62,7 @@ _MEASURED = re.compile(
     rf'|(?<![a-z]){_MEASURE}(?: count| made| \(\w+\))?"?\s*(?:[:=]|is|was)?\s*-?{_AMOUNT}'
     r"(?! (?:\w+ )?(?:solution|way)| ?[种个组])"
 )
+_HARMLESS = re.compile(rf"(?!(?<=\d)\d){any_of('harmless')}")  # never from inside a number
 _GLUED = re.compile(r"(?<=\d)(?=solution|way|total)|(?<=otal|ount|ions|tion|ound)(?=\d)")
 _ONLY = re.compile(r"(?:^only|the only|a unique)(?= solution)")
 _FILLER = {*_WORDS["filler"].split(), *_WORDS["chinese_filler"]}
@@ -87,6 +91,9 @@ def interpreter() -> Callable[[str], tuple[Numbers, Sign]]:
     needs_digits = cache(lambda text: any(x.search(text) for x in (_IN_WORDS, _GLUED, _ONLY)))
 
     def meaning(text: str) -> tuple[Numbers, Sign]:
+        if len(text) > _LONGEST:  # on a whole long line, some patterns would take quadratic time
+            parts = [meaning(part) for part in _PART.findall(text)]
+            return [x for one, _ in parts for x in one], next((s for _, s in parts if s), None)
         if needs_digits(masked(text := text.strip().lower())):
             text = _IN_WORDS.sub(_in_digits, _GLUED.sub(" ", _ONLY.sub("only 1", text)))
         places, sign = study(masked(text))
@@ -108,7 +115,7 @@ def _study(text: str) -> tuple[list[tuple[int, int, Role]], Sign]:
             places.append((*found.span(found.lastindex), role))
         return " " * len(found[0])
 
-    rest = _MEASURED.sub(blank, _pattern("harmless").sub(blank, text))
+    rest = _MEASURED.sub(blank, _HARMLESS.sub(blank, text))
     if _pattern("prompt").search(text):
         typed = re.search(rf"(?<![\d,.]){_NUMBER}(?=\s*$)", rest)
         if typed and not has_word(re.split("[:?]", text, maxsplit=1)[-1], "total"):

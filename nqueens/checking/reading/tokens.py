@@ -47,7 +47,7 @@ _IN = r'[^\s,;|"\[\]():=?]'
 _MAY_BE_WORD = re.compile(rf"(?<!{_IN})(?={_IN}*?(?:[^\W\d_]|\d\.\d*[1-9]|1\.\.[2-9])){_IN}++")
 # Such as `Solution 1:`, `1.` or R's `[1,]`. After a word, a number that stands apart is one too.
 _LABEL = re.compile(
-    r"(?!(?:.*=){3}\D*$|\s*\d+(?: ?-> ?\d+){3})"
+    r"(?!(?=(?:[^=]*+=){3})(?>.*=)\D*$|\s*\d+(?: ?-> ?\d+){3})"
     r'[^|]*(?:(?<=[\w"\])]) ?|^ ?)(?::|=>?|-?>|\?)(?<!<Q>)(?![:=])'
     r"|\s*(?:\d+[.)](?= +(?:\d+[ ,-]|[^\d\s]))|\[\d+,?\](?! ?\[))"
 )
@@ -215,7 +215,8 @@ class _Cutter:
             return []
         check_amount("rows", max(text.count(" "), text.count(",")))
         rows = split_rows(text)
-        tokens = {row: _token(row, " ".join(row.cells) + " " if rows[1:] else text) for row in rows}
+        texts = {row: text if len(rows) == 1 else " ".join(row.cells) + " " for row in rows}
+        tokens = {row: _token(row, written) for row, written in texts.items()}
         self._variety += any(token.kind == "marks" for token in tokens.values())
         check_amount("variety", self._variety)
         return list(map(tokens.__getitem__, rows))
