@@ -215,8 +215,8 @@ class _Cutter:
             return []
         check_amount("rows", max(text.count(" "), text.count(",")))
         rows = split_rows(text)
-        texts = {row: text if len(rows) == 1 else " ".join(row.cells) + " " for row in rows}
-        tokens = {row: _token(row, written) for row, written in texts.items()}
+        is_alone = len(rows) == 1
+        tokens = {row: _token(row, text if is_alone else " ".join(row.cells) + " ") for row in rows}
         self._variety += any(token.kind == "marks" for token in tokens.values())
         check_amount("variety", self._variety)
         return list(map(tokens.__getitem__, rows))
