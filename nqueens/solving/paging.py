@@ -67,7 +67,7 @@ class Pager:
     numbering: Numbered | None = None  # of this very list
     only: Filter = ALL
     free: Sequence[int] | None = None  # a position's bitmask of columns for each row
-    seconds: float = math.inf  # for each search
+    seconds: float = math.inf  # for each page
 
     def at(self, start: int, size: int) -> Page:
         """The page from this index. Any but the first needs the numbering."""
@@ -82,20 +82,24 @@ class Pager:
             boards = self.numbering.boards(span.start, len(span))
             return Page.among(self.numbering.total, span.start, boards, edge)
 
-        found, stopped_at = self._nearest(edge, size + 1, backwards)
+        deadline = time.monotonic() + self.seconds
+        found, stopped_at = self._nearest(edge, size + 1, backwards, deadline)
         onward = found[size - 1] if len(found) > size else stopped_at
         behind = found[0] if found else edge
         if edge == (end_of(self.n) if backwards else ()):
             behind = ()
+        elif found and self._nearest(found[0], 1, not backwards, deadline) == ([], None):
+            behind = ()  # the edge lies outside the list, so that page would be empty
         before, after = (onward, behind) if backwards else (behind, onward)
         timed_out = stopped_at is not None
-        is_first = not timed_out and onward is None if backwards else not edge
+        is_first = not timed_out and onward is None if backwards else not behind
         start = 0 if is_first else None
         return Page(sorted(found[:size]), start, before or None, after or None, timed_out)
 
-    def _nearest(self, edge: Board, most: int, backwards: bool) -> tuple[list[Board], Board | None]:
+    def _nearest(
+        self, edge: Board, most: int, backwards: bool, deadline: float
+    ) -> tuple[list[Board], Board | None]:
         """The solutions beyond the edge, nearest first; and if time ran out, where to carry on."""
-        deadline = time.monotonic() + self.seconds
         if self.only:  # offered only where it is quick
             batches = self.only.batches(self.n, edge, backwards=backwards)
         elif self.free is not None:
