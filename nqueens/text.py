@@ -4,7 +4,7 @@ import logging
 import re
 import unicodedata
 from collections.abc import Sequence
-from itertools import groupby, pairwise
+from itertools import chain, groupby, pairwise
 from typing import NamedTuple
 
 QUEENS = frozenset("Qq♛♕♚♔👑👸后")
@@ -139,9 +139,9 @@ def _spaced(text: str) -> list[Row]:
         if len({*map(len, parts)}) == 1 and len(parts[0]) > 3:
             return _in_lanes(list(map(Row, parts)))
         return [Row(tuple(words), is_string=len(words) == 1)]
-    strings = [word for word in words if not _are_cells([word])]
+    strings = [word for word in words if not _ONE_CELL.fullmatch(word)]
     if len(strings) == 1 < len(words) or len({*map(len, strings)}) > 1:  # such as `4 .Q..`
-        return [Row(tuple(cell for word in words for cell in _cells_in(word)))]
+        return [Row(tuple(chain.from_iterable(map(_cells_in, words))))]
     rows = [Row(_cells_in(word), is_string=True) for word in words]
     return rows if "  " not in text and _is_one_board(rows) else _in_lanes(rows)
 

@@ -269,6 +269,15 @@ def test_the_limit_on_rows_holds_whatever_parts_the_lists(monkeypatch, between):
         reports(f"[a: 1, b: [1], [2]]{between}" * 210)
 
 
+def test_too_many_different_lines_of_words_are_refused_before_they_are_searched(monkeypatch):
+    monkeypatch.setitem(MOST, "titles", 40)
+    log = "".join(f"visited node {number}\n" for number in range(40))
+    with pytest.raises(InputError, match="stopped with an error"):
+        reports(log.partition("\n")[2] + "Segmentation fault")
+    with pytest.raises(TooMuch, match="40 titles"):
+        reports(log + "Segmentation fault")
+
+
 @pytest.mark.parametrize(("text", "n", "choices"), [("1 3 0 2", 5, [4]), ("2113", None, [4])])
 def test_a_refusal_offers_the_n_that_would_do(text, n, choices):
     with pytest.raises(NeedsSize) as refusal:

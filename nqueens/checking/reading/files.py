@@ -6,7 +6,7 @@ Text that is set aside leaves its line ends behind, so that every line keeps its
 import re
 
 from nqueens.checking.reading.model import SourceCode, Token, Unreadable, check_amount
-from nqueens.checking.reading.prose import any_of, may_have_words
+from nqueens.checking.reading.prose import any_of
 from nqueens.checking.recipes import LANGUAGES
 from nqueens.errors import InputError
 from nqueens.language import _, quoted, sentences
@@ -83,9 +83,16 @@ def _line_of(found: re.Match[str]) -> int:
     return found.string.count("\n", 0, found.start()) + 1
 
 
+def _may_have_words(line: str) -> bool:
+    """A quick test, which spares most rows a slow search."""
+    return line != line.upper() or not line.isascii()
+
+
 def _refuse_other_text(text: str) -> None:
     has_sign = any(sign in text for sign in ("@", " at 0x", "[object", "System."))
-    different = "\n".join(line[:300] for line in set(text.split("\n")) if may_have_words(line))
+    with_words = [line[:300] for line in set(text.split("\n")) if _may_have_words(line)]
+    check_amount("titles", len(with_words))
+    different = "\n".join(with_words)
     crash = _CRASH.search(text) if _CRASH.search(different) else None
     source = _SOURCE.search(text) if "class " in text or _SOURCE.search(different) else None
     # A traceback quotes source, and source may raise errors, so the first of the two decides.

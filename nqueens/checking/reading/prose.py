@@ -135,8 +135,3 @@ def _study(text: str) -> tuple[list[tuple[int, int, Role]], Sign]:
     elif is_plain and (has_word(rest, "result") or not words):
         role = "result"
     return places + [(found.start(), found.end(2), role) for found in numbers], sign
-
-
-def may_have_words(line: str) -> bool:
-    """A quick test, which spares most rows a slow search."""
-    return line != line.upper() or not line.isascii()

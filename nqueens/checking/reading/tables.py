@@ -8,11 +8,12 @@ from itertools import groupby
 from typing import NamedTuple
 
 from nqueens.checking.reading.model import Kind, Token, Unreadable, check_amount
-from nqueens.checking.reading.prose import any_of, may_have_words
+from nqueens.checking.reading.prose import any_of
 from nqueens.language import _, quoted
 from nqueens.text import is_counting
 
 _ONE_DIGIT = str.maketrans("123456789", "0" * 9)
+_NAME = re.compile(r"[^\W\dq]|q ?0")  # a quick test, which spares most rows a slow search
 _MAY_BE_HEADER = re.compile(
     r'\b(?P<name>[a-z_]{1,12} ?)0"?[ \t,;|]+"?(?P=name)0\b(?![ \t]*[,;|\t]?[ \t]*0)|解的?个?数'
     rf"|\b{any_of('n_name', 'row')}\b[^\n\d]{{0,60}}?\b{any_of('total_name', 'col')}\b(?!\W*0)"
@@ -36,7 +37,7 @@ def read(text: str, lines: list[str]) -> dict[int, list[Token]]:
     """The tokens on each line that belongs to a table, by the line's number."""
     found: dict[int, list[Token]] = {}
     shapes = text.lower().translate(_ONE_DIGIT).split("\n")
-    with_words = filter(may_have_words, set(shapes))
+    with_words = filter(_NAME.search, set(shapes))
     likely = {shape for shape in with_words if _MAY_BE_HEADER.search(shape, 0, 200)}
     header_in = cache(_header_in)
     for start in (at for at, shape in enumerate(shapes, 1) if shape in likely and at not in found):
