@@ -176,6 +176,7 @@ class Server:
                 survey(Position(n).free, math.inf, self._services.settings.count_threads)
         finally:
             self._services.is_starting = False
+        gc.freeze()  # or a full collection walks all that Numba made, and stalls a page for 0.1 s
         for n in range(1, LARGEST_RUN + 1):
             diagnose_all([ProgramAnswer(n, [], right=False)])  # which runs each buggy solver once
         for n in range(1, lesson.LARGEST + 1):
@@ -186,7 +187,7 @@ class Server:
         for n in range(1, limits.COUNT + 1):
             if n <= limits.SYMMETRIC_LIST or self._services.catalog.find(n):  # for /totals
                 whole_list(n, Filter(symmetric=True))
-        gc.freeze()  # or a full collection walks all that Numba made, and stalls a page for 0.1 s
+        gc.freeze()  # again, for what was made since
 
 
 def _log_to_stderr() -> None:
