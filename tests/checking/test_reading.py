@@ -361,3 +361,21 @@ def test_a_long_line_is_read_in_parts_that_lose_no_number(padding):
 def test_a_line_crowded_with_numbers_is_never_passed_over():
     with pytest.raises(InputError, match="line 3"):
         reports("1 3 0 2\n2 0 3 1\n" + "n=4 " * 4000 + "total: 3")
+
+
+@pytest.mark.parametrize(("statistics", "asked"), [(2, [3]), (3, [3, 4, 5])])
+def test_a_solvers_statistics_are_one_question_if_there_are_many(statistics, asked):
+    lines = ["propagations: 55", "booleans: 16", "learned: 7"][:statistics]
+    with pytest.raises(Question) as question:
+        reports("\n".join(["1 3 0 2", "2 0 3 1", *lines]))
+    assert question.value.lines == asked
+
+
+def test_labelled_numbers_that_fit_no_board_are_asked_about():
+    with pytest.raises(Question, match="scores"):
+        reports("[1, 3, 0, 2]\n[2, 0, 3, 1]\nscores: [10, 20, 30, 40]")
+
+
+def test_a_header_whose_names_have_spaces_in_them():
+    found = reports("Board size  Total solutions\n4  2\n5  10\n6  5")
+    assert [(one.reading.n, one.correct) for one in found] == [(4, True), (5, True), (6, False)]
