@@ -3,14 +3,14 @@ from itertools import permutations
 import pytest
 
 from nqueens.solving.paging import Pager
-from nqueens.solving.symmetry import Filter, symmetries
+from nqueens.solving.symmetry import Filter
 from tests.helpers import brute_force
+from tests.solving.test_symmetry import is_symmetric, plain_images
 
 
 def is_kept(board, only):
-    turned = tuple(len(board) - 1 - column for column in reversed(board))
-    is_first_form = board == min(symmetries(board))
-    return (is_first_form or not only.fundamental) and (board == turned or not only.symmetric)
+    is_first_form = board == plain_images(board)[0]
+    return (is_first_form or not only.fundamental) and (is_symmetric(board) or not only.symmetric)
 
 
 @pytest.mark.parametrize("backwards", [False, True])
