@@ -26,11 +26,13 @@ _ONE_CELL = re.compile(rf".?|{NUMBER.pattern}|Q\d\d?|(?i:{'|'.join(CONSTANTS)})"
 logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # it warns even about an empty text
 
 
-def decode(data: bytes) -> str:
-    """The text, with one kind of line end."""
+def decode(data: bytes, western: str = "cp1252") -> str:
+    """The text, with one kind of line end. `western` is the encoding of Western European text."""
     from bs4 import UnicodeDammit  # it takes 0.1 s to import, and most commands never need it
 
-    text = UnicodeDammit(data, user_encodings=["utf-8", "gb18030", "cp1252"]).unicode_markup or ""
+    # GB 18030 comes last, because it accepts nearly any bytes. GB 2312 is its common, strict part.
+    encodings = ["utf-8", "gb2312", western, "gb18030"]
+    text = UnicodeDammit(data, user_encodings=encodings).unicode_markup or ""
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 

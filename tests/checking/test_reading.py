@@ -198,7 +198,6 @@ def test_encodings_and_line_ends(text, encoding, line_end):
 @pytest.mark.parametrize("name", WRITERS)
 @pytest.mark.parametrize("title", ["Solución", "Größe", "Résultats trouvés"])
 def test_windows_1252_never_changes_a_verdict(name, title):
-    """It may be taken for GB 18030, which garbles its accents and any marks beyond ASCII."""
     text = f"{title}\n" + WRITERS[name](brute_force(6)).replace("♛", "Q")
     with suppress(UnicodeEncodeError, InputError):
         assert verdict(text.encode("cp1252")) == "+6:4"
