@@ -13,7 +13,7 @@ from nqueens import solutions
 from nqueens.checking.causes import diagnose_all, diagnose_right
 from nqueens.checking.causes.suspects import ProgramAnswer
 from nqueens.checking.reading.model import Arrangement
-from nqueens.checking.running.drivers import driver
+from nqueens.judging.drivers import driver
 from nqueens.settings import Settings
 from nqueens.web import build_app
 from tests.checking.students import GRID, STUDENTS

@@ -14,16 +14,15 @@ from pathlib import Path
 import click
 from tqdm import tqdm
 
-from nqueens.checking.running import sandbox, submissions
-from nqueens.checking.running.judging import judge_command, judge_file
-from nqueens.checking.running.model import Failure, FailureKind, Judgement, JudgeOptions
-from nqueens.checking.running.submissions import Submission
 from nqueens.cli.arguments import Parsed, VerdictCommand
 from nqueens.cli.output import is_terminal, say, write
 from nqueens.errors import InputError
+from nqueens.judging import reports, sandbox, submissions
+from nqueens.judging.model import Failure, FailureKind, Judgement, JudgeOptions
+from nqueens.judging.programs import judge_command, judge_file
+from nqueens.judging.submissions import Submission
 from nqueens.language import printable
 from nqueens.settings import all_cores
-from nqueens.wording import judging
 
 _LONGEST_NAME = 200  # bytes, of the 255 that file systems allow
 
@@ -112,31 +111,31 @@ def judge(
     options = JudgeOptions(timeout, sizes, one, confined)
     tasks = files + [Submission(command, is_command=True) for command in commands]
     as_rows = len(tasks) > 1 or [file.name for file in files] != list(paths)
-    width = max(judging.columns(judging.label(task.name, task.student)) for task in tasks)
+    width = max(reports.columns(reports.label(task.name, task.student)) for task in tasks)
     if feedback:
         with _writing_reports(feedback):
             feedback.mkdir(parents=True, exist_ok=True)
     if as_csv:
-        write([judging.CSV_HEADER])
+        write([reports.CSV_HEADER])
 
     done = []
     for judgement in stack.enter_context(closing(_side_by_side(tasks, options))):
-        report = "\n".join(judging.in_full(judgement, options))
+        report = "\n".join(reports.in_full(judgement, options))
         if feedback:
-            _save_report(feedback, judging.label(judgement.program, judgement.student), report)
+            _save_report(feedback, reports.label(judgement.program, judgement.student), report)
         if as_json:
-            say(judging.as_json(judgement))
+            say(reports.as_json(judgement))
         elif as_csv:
-            write([judging.as_csv(judgement)])
+            write([reports.as_csv(judgement)])
         elif as_rows:
-            say(judging.row(judgement, width))
+            say(reports.row(judgement, width))
         elif commands and judgement.failure_kind is FailureKind.CANT_START:
-            raise InputError(judging.reason(judgement))
+            raise InputError(reports.reason(judgement))
         else:
             say(report)
         done.append(judgement)
     if len(tasks) > 1:
-        say(judging.summary(done), err=as_json or as_csv)
+        say(reports.summary(done), err=as_json or as_csv)
     verdicts = {judgement.verdict for judgement in done}
     sys.exit(2 if "unjudged" in verdicts else 0 if verdicts == {"right"} else 1)
 

@@ -7,11 +7,11 @@ import psutil
 import pytest
 from click.testing import CliRunner
 
-from nqueens.checking.running import sandbox
-from nqueens.checking.running.judging import judge_file
-from nqueens.checking.running.model import JudgeOptions
-from nqueens.checking.running.submissions import Submission
 from nqueens.cli import main
+from nqueens.judging import sandbox
+from nqueens.judging.model import JudgeOptions
+from nqueens.judging.programs import judge_file
+from nqueens.judging.submissions import Submission
 from tests.checking.students import GRID
 
 UNCONFINED = [] if sandbox.landlock_version() else ["--unconfined"]

@@ -10,10 +10,10 @@ import psutil
 import pytest
 from click.testing import CliRunner
 
-from nqueens.checking.running import calling, process
-from nqueens.checking.running.judging import judge_command
-from nqueens.checking.running.model import Failure, FailureKind, JudgeOptions
 from nqueens.cli import main
+from nqueens.judging import calling, process
+from nqueens.judging.model import Failure, FailureKind, JudgeOptions
+from nqueens.judging.programs import judge_command
 from tests.checking.students import BITMASKS, GRID, SETS, STUDENTS
 from tests.cli.judged import SCRIPT, UNCONFINED, is_gone, judge, judged, saved
 from tests.helpers import NQUEENS, TOTALS, brute_force, drawn, eventually, running

@@ -8,7 +8,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 
-from nqueens.checking.running import submissions
+from nqueens.judging import submissions
 from tests.checking.students import BITMASKS, SETS
 from tests.cli.judged import SCRIPT, judge, saved
 

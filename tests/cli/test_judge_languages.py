@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from nqueens.checking.running import process
-from nqueens.checking.running.model import FailureKind
+from nqueens.judging import process
+from nqueens.judging.model import FailureKind
 from tests.cli.judged import CPP, JAVA, JAVASCRIPT, TEXTBOOK, C, judge, judged, saved
 
 pytestmark = pytest.mark.slow

@@ -12,9 +12,9 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from nqueens.checking.running import sandbox
-from nqueens.checking.running.model import FailureKind
 from nqueens.cli import main
+from nqueens.judging import sandbox
+from nqueens.judging.model import FailureKind
 from tests.checking.students import BITMASKS
 from tests.cli.judged import CPP, JAVA, JAVASCRIPT, SCRIPT, C, judge, judged, saved
 from tests.helpers import environment
@@ -207,7 +207,7 @@ def test_without_landlock_it_refuses_unless_told(save, monkeypatch):
 @pytest.mark.parametrize(("reply", "status"), [(b"y\n", 0), (b"\n", 2)])
 def test_without_landlock_it_asks_on_a_terminal(save, reply, status):
     script = (
-        "from nqueens.checking.running import sandbox; sandbox.landlock_version = lambda: 0\n"
+        "from nqueens.judging import sandbox; sandbox.landlock_version = lambda: 0\n"
         "from nqueens.cli import main; main()"
     )
     ours, theirs = pty.openpty()

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from nqueens.checking.recipes import provided
-from nqueens.checking.running.drivers.driver import METHODS
+from nqueens.judging.drivers.driver import METHODS
 
 STEM = "submitted"  # of the copy that is built, by which its lines are found in a trace
 METHOD_NAME = "|".join(METHODS)

@@ -13,8 +13,8 @@ from typing import Any, Self
 import psutil
 
 from nqueens import limits
-from nqueens.checking.running.model import Failure, FailureKind, JudgeOptions
-from nqueens.checking.running.sandbox import MOST_FILE_BYTES, Sandbox
+from nqueens.judging.model import Failure, FailureKind, JudgeOptions
+from nqueens.judging.sandbox import MOST_FILE_BYTES, Sandbox
 from nqueens.text import decode
 
 MOST_MEMORY = 2**30  # for a program and its children together

@@ -16,8 +16,9 @@ from nqueens.checking.causes import diagnose_all
 from nqueens.checking.causes.model import Cause, Diagnosis, Likely, Sign
 from nqueens.checking.causes.suspects import ProgramAnswer
 from nqueens.checking.reading.model import Reading
-from nqueens.checking.running.calling import Callee, Caller
-from nqueens.checking.running.model import (
+from nqueens.counting.published import TOTALS
+from nqueens.judging.calling import Callee, Caller
+from nqueens.judging.model import (
     RUNAWAY,
     UNJUDGED,
     Attempt,
@@ -27,10 +28,9 @@ from nqueens.checking.running.model import (
     JudgeOptions,
     Outcome,
 )
-from nqueens.checking.running.printing import Printer
-from nqueens.checking.running.source_file import SanitizerError, SourceFile
-from nqueens.checking.running.submissions import Submission
-from nqueens.counting.published import TOTALS
+from nqueens.judging.printing import Printer
+from nqueens.judging.source_file import SanitizerError, SourceFile
+from nqueens.judging.submissions import Submission
 from nqueens.language import quoted
 
 _FIRST_REAL_SIZE = 4  # many assignments start here

@@ -11,8 +11,8 @@ from itertools import groupby, islice
 from pathlib import PurePath
 
 from nqueens.board import Square
-from nqueens.checking.running.model import Attempt, Failure, FailureKind, Judgement, JudgeOptions
 from nqueens.checking.verdicts import Report, facts_of
+from nqueens.judging.model import Attempt, Failure, FailureKind, Judgement, JudgeOptions
 from nqueens.language import printable
 from nqueens.notation import column_list
 from nqueens.wording import causes, verdicts

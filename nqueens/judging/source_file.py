@@ -11,11 +11,11 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from nqueens.checking.running import languages, submissions
-from nqueens.checking.running.model import RUNAWAY, Failure, FailureKind, JudgeOptions
-from nqueens.checking.running.process import Process, files_too_large, out_of_memory
-from nqueens.checking.running.sandbox import Sandbox, find_tool
-from nqueens.checking.running.submissions import Submission
+from nqueens.judging import languages, submissions
+from nqueens.judging.model import RUNAWAY, Failure, FailureKind, JudgeOptions
+from nqueens.judging.process import Process, files_too_large, out_of_memory
+from nqueens.judging.sandbox import Sandbox, find_tool
+from nqueens.judging.submissions import Submission
 
 _BUILD_SECONDS = 60
 _DRIVERS = Path(__file__).with_name("drivers")

@@ -18,9 +18,9 @@ from typing import IO, NamedTuple
 from zipfile import BadZipFile, ZipFile
 
 from nqueens import limits
-from nqueens.checking.running import languages
-from nqueens.checking.running.languages import Language
 from nqueens.errors import InputError
+from nqueens.judging import languages
+from nqueens.judging.languages import Language
 from nqueens.language import printable
 from nqueens.text import decode
 

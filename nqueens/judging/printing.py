@@ -8,10 +8,10 @@ from dataclasses import replace
 from nqueens.checking.reading import read_text
 from nqueens.checking.reading.accounting import Question
 from nqueens.checking.reading.model import Arrangement, Form, NeedsSize, NoBoards, Reading
-from nqueens.checking.running.model import Attempt, Failure, FailureKind, JudgeOptions
-from nqueens.checking.running.process import Process, as_text, too_long
-from nqueens.checking.running.source_file import OUT_OF_INPUT, SourceFile
 from nqueens.errors import InputError
+from nqueens.judging.model import Attempt, Failure, FailureKind, JudgeOptions
+from nqueens.judging.process import Process, as_text, too_long
+from nqueens.judging.source_file import OUT_OF_INPUT, SourceFile
 from nqueens.language import quoted
 
 _NOT_RUNNABLE = 126, 127  # from sh

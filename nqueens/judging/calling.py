@@ -11,11 +11,11 @@ from typing import IO, Any, NamedTuple
 from nqueens import limits
 from nqueens.board import Square
 from nqueens.checking.reading.model import Arrangement, Reading
-from nqueens.checking.running import languages, printing
-from nqueens.checking.running.model import Attempt, Failure, FailureKind
-from nqueens.checking.running.process import Process, too_long
-from nqueens.checking.running.source_file import SourceFile
 from nqueens.errors import InputError
+from nqueens.judging import languages, printing
+from nqueens.judging.model import Attempt, Failure, FailureKind
+from nqueens.judging.process import Process, too_long
+from nqueens.judging.source_file import SourceFile
 from nqueens.text import split_rows
 
 _QUEENS = "Q", "q", "1", "♛", "♕", 1
