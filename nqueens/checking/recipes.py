@@ -21,7 +21,7 @@ class Recipe(NamedTuple):
 
 def provided(name: str) -> str:
     """What LeetCode provides without an import, from the file that the judge's driver uses."""
-    return (Path(__file__).parent / "running" / "drivers" / name).read_text("utf-8")
+    return (Path(__file__).parents[1] / "judging" / "drivers" / name).read_text("utf-8")
 
 
 _PYTHON = """\

@@ -2,7 +2,7 @@
 
 `submissions` finds the programs. A `source_file` is built in a temporary folder,
 as its class in `languages` says. `calling` asks its LeetCode method for each n, or else
-`printing` reads what it prints. `judging` decides the verdict.
+`printing` reads what it prints. `programs` decides the verdict.
 
 `sandbox` keeps the program and its compiler inside that folder.
 """

@@ -1,4 +1,4 @@
-// JavaScript's driver. __init__.py has the protocol. preparing.py gives the program `judgeLookUp`.
+// JavaScript's driver. __init__.py has the protocol. languages.py gives the program `judgeLookUp`.
 const fs = require("fs");
 const { devNull } = require("os");
 const { pathToFileURL } = require("url");

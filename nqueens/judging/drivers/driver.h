@@ -1,4 +1,4 @@
-// C++'s driver. __init__.py has the protocol. preparing.py includes it before the program, and
+// C++'s driver. __init__.py has the protocol. languages.py includes it before the program, and
 // adds a line after it, which offers the methods and serves them before any main can run.
 #include <cstdio>
 #include <cstdlib>
