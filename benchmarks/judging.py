@@ -17,8 +17,8 @@ from nqueens.judging.drivers import driver
 from nqueens.settings import Settings
 from nqueens.web import build_app
 from tests.checking.students import GRID, STUDENTS
-from tests.cli.judged import TEXTBOOK, UNCONFINED
 from tests.helpers import run
+from tests.judging.judged import TEXTBOOK, UNCONFINED
 
 HELD_OUT, MASKS_AND_GREEDY, UNLISTED = map(load, ("held-out", "masks-and-greedy", "unlisted"))
 PROGRAMS = [*HELD_OUT, *MASKS_AND_GREEDY, *UNLISTED]

@@ -7,8 +7,8 @@ from itertools import product
 import pytest
 
 from nqueens.checking.causes.model import Cause, Likely, Sign, can_have, example_fix
-from tests.cli.judged import UNCONFINED, saved
 from tests.helpers import run
+from tests.judging.judged import UNCONFINED, saved
 
 # Three tests of a square, each sound alone. `mode` chooses one, and each must find every solution.
 SEARCH = """

@@ -15,8 +15,8 @@ from nqueens.judging import calling, process
 from nqueens.judging.model import Failure, FailureKind, JudgeOptions
 from nqueens.judging.programs import judge_command
 from tests.checking.students import BITMASKS, GRID, SETS, STUDENTS
-from tests.cli.judged import SCRIPT, UNCONFINED, is_gone, judge, judged, saved
 from tests.helpers import NQUEENS, TOTALS, brute_force, drawn, eventually, running
+from tests.judging.judged import SCRIPT, UNCONFINED, is_gone, judge, judged, saved
 
 PYTHON = f"{shlex.quote(sys.executable)} -S"
 

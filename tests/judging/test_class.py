@@ -10,7 +10,7 @@ import pytest
 
 from nqueens.judging import submissions
 from tests.checking.students import BITMASKS, SETS
-from tests.cli.judged import SCRIPT, judge, saved
+from tests.judging.judged import SCRIPT, judge, saved
 
 FROM_FOUR = SETS.replace("(self, n):", "(self, n):\n        if n < 4: return []", 1)
 FILES = {

@@ -8,7 +8,7 @@ import pytest
 
 from nqueens.judging import process
 from nqueens.judging.model import FailureKind
-from tests.cli.judged import CPP, JAVA, JAVASCRIPT, TEXTBOOK, C, judge, judged, saved
+from tests.judging.judged import CPP, JAVA, JAVASCRIPT, TEXTBOOK, C, judge, judged, saved
 
 pytestmark = pytest.mark.slow
 

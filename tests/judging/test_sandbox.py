@@ -16,8 +16,8 @@ from nqueens.cli import main
 from nqueens.judging import sandbox
 from nqueens.judging.model import FailureKind
 from tests.checking.students import BITMASKS
-from tests.cli.judged import CPP, JAVA, JAVASCRIPT, SCRIPT, C, judge, judged, saved
 from tests.helpers import environment
+from tests.judging.judged import CPP, JAVA, JAVASCRIPT, SCRIPT, C, judge, judged, saved
 
 
 def needs_landlock(version):
