@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 LANGUAGES = "python", "java", "cpp", "javascript"
+PROVIDED = Path(__file__).with_name("provided")  # what LeetCode supplies, as the judge does too
 _LONGEST_SOURCE = 20_000
 
 
@@ -20,8 +21,7 @@ class Recipe(NamedTuple):
 
 
 def provided(name: str) -> str:
-    """What LeetCode provides without an import, from the file that the judge's driver uses."""
-    return (Path(__file__).parents[1] / "judging" / "drivers" / name).read_text("utf-8")
+    return (PROVIDED / name).read_text("utf-8")
 
 
 _PYTHON = """\
@@ -75,12 +75,12 @@ def recipe(language: str, source: str = "") -> Recipe:
         return f"{above}\n{source}\n\n{below}".strip()
 
     if language == "python":
-        text = program(provided("provided.py.txt"), _PYTHON)
+        text = program(provided("imports.py.txt"), _PYTHON)
         return Recipe("Python", "solution.py", text, "python3 solution.py")
     if language == "java":
         uses_pair = "Pair<" in source and not re.search(r"(class|record) Pair\b", source)
-        pair = provided("Pair.java").partition("public ")[2] if uses_pair else ""
-        text = program(provided("provided.java.txt"), pair + _JAVA)
+        pair = provided("javafx/util/Pair.java").partition("public ")[2] if uses_pair else ""
+        text = program(provided("imports.java.txt"), pair + _JAVA)
         return Recipe("Java", "Solution.java", text, "javac Solution.java && java Test")
     if language == "cpp":
         lines = re.findall(r"(?m)^(?:#include|using) .*\n", provided("bits/stdc++.h"))

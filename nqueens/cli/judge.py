@@ -6,10 +6,9 @@ import signal
 import sys
 from collections.abc import Generator, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import ExitStack, closing, contextmanager, suppress
-from dataclasses import replace
-from itertools import count
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
+from typing import Literal, TypeAlias
 
 import click
 from tqdm import tqdm
@@ -17,14 +16,14 @@ from tqdm import tqdm
 from nqueens.cli.arguments import Parsed, VerdictCommand
 from nqueens.cli.output import is_terminal, say, write
 from nqueens.errors import InputError
-from nqueens.judging import reports, sandbox, submissions
-from nqueens.judging.model import Failure, FailureKind, Judgement, JudgeOptions
-from nqueens.judging.programs import judge_command, judge_file
-from nqueens.judging.submissions import Submission
+from nqueens.judging import records, reports, sandbox, submissions
+from nqueens.judging.feedback import Feedback
+from nqueens.judging.model import Failure, FailureKind, Judgement, JudgeOptions, Result, Submission
+from nqueens.judging.programs import judge_submission
 from nqueens.language import printable
 from nqueens.settings import all_cores
 
-_LONGEST_NAME = 200  # bytes, of the 255 that file systems allow
+_Form: TypeAlias = Literal["report", "rows", "json", "csv"]
 
 
 def _seconds(context: click.Context, option: click.Parameter, seconds: float) -> float:
@@ -67,13 +66,21 @@ def _sizes(text: str) -> range:
     help="The sizes to try, of 1 to 9.",
 )
 @click.option("--one", is_flag=True, help="Accept any one solution, rather than all of them.")
+@click.option("--all", "boards_only", is_flag=True, help="Require the boards, not only a total.")
+@click.option(
+    "--files",
+    "patterns",
+    multiple=True,
+    metavar="PATTERN",
+    help="In a class, judge only the files whose name matches, such as 'nqueens.*'.",
+)
 @click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each program.")
 @click.option("--csv", "as_csv", is_flag=True, help="Print a sheet, with a row for each program.")
 @click.option(
     "--feedback",
     type=click.Path(file_okay=False, writable=True, path_type=Path),
     metavar="DIR",
-    help="Write each program's full report to a new file there.",
+    help="Write each program's full report there, in place of an earlier one.",
 )
 @click.option(
     "--unconfined",
@@ -86,6 +93,8 @@ def judge(
     timeout: float,
     sizes: range,
     one: bool,
+    boards_only: bool,
+    patterns: tuple[str, ...],
     as_json: bool,
     as_csv: bool,
     feedback: Path | None,
@@ -95,7 +104,7 @@ def judge(
 
     A FILE is a LeetCode solution or a whole program, in Python, Java, C++ or JavaScript, or a whole
     program in C. It runs in a scratch folder, and can't use your files or your network. A folder or
-    a zip, such as a download from Moodle or Canvas, is a whole class.
+    a zip is a whole class, such as a download from Moodle, Canvas or Blackboard.
 
     The exit status is 0 if all are right, 2 if any is unjudged, and otherwise 1.
     """
@@ -105,62 +114,61 @@ def judge(
         raise click.UsageError("The command after --run is empty.")
     if as_json and as_csv:
         raise click.UsageError("Choose either --json or --csv.")
-    stack = click.get_current_context().with_resource(ExitStack())
-    files = submissions.find(paths, stack, leaving_out=feedback)
-    confined = bool(files) and not unconfined and _can_confine()
-    options = JudgeOptions(timeout, sizes, one, confined)
-    tasks = files + [Submission(command, is_command=True) for command in commands]
-    as_rows = len(tasks) > 1 or [file.name for file in files] != list(paths)
-    width = max(reports.columns(reports.label(task.name, task.student)) for task in tasks)
-    if feedback:
-        with _writing_reports(feedback):
-            feedback.mkdir(parents=True, exist_ok=True)
-    if as_csv:
-        write([reports.CSV_HEADER])
+    if one and boards_only:
+        raise click.UsageError("Choose either --one or --all.")
 
-    done = []
-    for judgement in stack.enter_context(closing(_side_by_side(tasks, options))):
-        report = "\n".join(reports.in_full(judgement, options))
-        if feedback:
-            _save_report(feedback, reports.label(judgement.program, judgement.student), report)
-        if as_json:
-            say(reports.as_json(judgement))
-        elif as_csv:
-            write([reports.as_csv(judgement)])
-        elif as_rows:
-            say(reports.row(judgement, width))
-        elif commands and judgement.failure_kind is FailureKind.CANT_START:
-            raise InputError(reports.reason(judgement))
-        else:
-            say(report)
-        done.append(judgement)
+    with _signals_as_interrupts(), ExitStack() as stack:
+        files, skipped = submissions.find(paths, patterns, feedback, stack)
+        confined = bool(files) and not unconfined and _can_confine()
+        options = JudgeOptions(timeout, sizes, one, boards_only, confined)
+        tasks = files + [Submission(command, is_command=True) for command in commands]
+        saved = Feedback(feedback) if feedback else None
+
+        form: _Form = "report"
+        if as_json or as_csv:
+            form = "json" if as_json else "csv"
+        elif len(tasks) > 1 or tasks[0].student:
+            form = "rows"
+        judgements = _judge_and_print(tasks, options, form, saved)
+
+    remarks = [*map(str, skipped), *(saved.remarks if saved else [])]
+    for remark in remarks:
+        say(printable(remark), err=as_json or as_csv)
     if len(tasks) > 1:
-        say(reports.summary(done), err=as_json or as_csv)
-    verdicts = {judgement.verdict for judgement in done}
-    sys.exit(2 if "unjudged" in verdicts else 0 if verdicts == {"right"} else 1)
+        say(reports.summary(judgements), err=as_json or as_csv)
+    sys.exit(_exit_status(judgements))
 
 
-def _save_report(folder: Path, label: str, report: str) -> None:
-    """It is named after the program, and numbered if that name is taken."""
-    name = re.sub(r"[^\w.-]+", "_", label)
-    while len(name.encode()) > _LONGEST_NAME:
-        name = name[1:]
-    name = name.lstrip("._-") or "program"
-    with _writing_reports(folder):
-        for number in count(1):
-            path = folder / (f"{name}.txt" if number == 1 else f"{name}-{number}.txt")
-            with suppress(FileExistsError), path.open("x", encoding="utf-8") as file:
-                print(report, file=file)
-                return
+def _judge_and_print(
+    tasks: list[Submission], options: JudgeOptions, form: _Form, saved: Feedback | None
+) -> list[Judgement]:
+    width = max(reports.columns(reports.label(task)) for task in tasks)
+    if form == "csv":
+        write([records.CSV_HEADER])
+    judgements = []
+    with closing(_side_by_side(tasks, options)) as results:
+        for result in results:
+            report = "\n".join(reports.in_full(result, options))
+            if saved:
+                saved.save(result.submission, report)
+            if form == "json":
+                say(records.as_json(result))
+            elif form == "csv":
+                write([records.as_csv(result)])
+            elif form == "rows":
+                say(reports.row(result, width))
+            elif tasks[0].is_command and result.judgement.failure_kind is FailureKind.CANT_START:
+                raise InputError(reports.reason(result.judgement))
+            else:
+                say(report)
+            judgements.append(result.judgement)
+    return judgements
 
 
-@contextmanager
-def _writing_reports(folder: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        message = f"Can't write reports in “{folder}”: {error.strerror}."
-        raise InputError(printable(message)) from None
+def _exit_status(judgements: list[Judgement]) -> int:
+    if any(judgement.verdict == "unjudged" for judgement in judgements):
+        return 2
+    return 0 if all(judgement.correct for judgement in judgements) else 1
 
 
 def _can_confine() -> bool:
@@ -181,8 +189,8 @@ def _can_confine() -> bool:
     raise InputError(f"Nothing was run. {advice}" if can_ask else f"{danger} {advice}")
 
 
-def _side_by_side(tasks: list[Submission], options: JudgeOptions) -> Generator[Judgement]:
-    """The judgements in order, with a progress bar. However this ends, the programs end too."""
+def _side_by_side(tasks: list[Submission], options: JudgeOptions) -> Generator[Result]:
+    """The results in order, with a progress bar. However this ends, the programs end too."""
     bar = tqdm(
         desc="Judging",
         total=len(tasks),
@@ -191,7 +199,7 @@ def _side_by_side(tasks: list[Submission], options: JudgeOptions) -> Generator[J
         bar_format="{l_bar}{bar}| {n} of {total}",
     )
     pool = ThreadPoolExecutor(all_cores())
-    with bar, _signals_as_interrupts():
+    with bar:
         try:
             futures = [pool.submit(_judged, task, options) for task in tasks]
             for future in futures:
@@ -204,20 +212,18 @@ def _side_by_side(tasks: list[Submission], options: JudgeOptions) -> Generator[J
             pool.shutdown(cancel_futures=True)
 
 
-def _judged(task: Submission, options: JudgeOptions) -> Judgement:
+def _judged(task: Submission, options: JudgeOptions) -> Result:
     """Whatever one program does to us, the others are still judged."""
     try:
-        if task.is_command:
-            return judge_command(task.name, options)
-        return replace(judge_file(task, options), student=task.student)
+        return judge_submission(task, options)
     except Exception as error:
-        reason = f"Judging it failed, with {error!r}. Run it yourself, and use nqueens check."
-        return Judgement(task.name, Failure(FailureKind.UNSUPPORTED, reason), student=task.student)
+        reason = f"The judge itself failed, with {error!r}. Run the program, and use nqueens check."
+        return Result(task, Judgement(Failure(FailureKind.UNSUPPORTED, reason)))
 
 
 @contextmanager
 def _signals_as_interrupts() -> Iterator[None]:
-    """A closed terminal or a `kill` would otherwise end us before we could end the programs."""
+    """A closed terminal or a `kill` would otherwise end us before we could clean up."""
     with ExitStack() as restore:
         for number in signal.Signals:
             fatal = number.name in ("SIGTERM", "SIGHUP", "SIGQUIT")

@@ -1,8 +1,11 @@
 """Run someone's program for n=1 to 9, and judge it. Only the command line may import this.
 
-`submissions` finds the programs. A `source_file` is built in a temporary folder,
-as its class in `languages` says. `calling` asks its LeetCode method for each n, or else
-`printing` reads what it prints. `programs` decides the verdict.
-
-`sandbox` keeps the program and its compiler inside that folder.
+| Step | Modules |
+| --- | --- |
+| Find the programs | `submissions`, with `entries`, `layouts` and `work` for a class |
+| Copy and build one | `copying`, `helpers`, `source_file`, and its class in `languages` |
+| Run it | `calling` and `returned` for a LeetCode method, or else `printing` |
+| Keep it in bounds | `process` and `sandbox` |
+| Decide | `programs` chooses how to run it, and `sizes` gives the verdict |
+| Tell | `explaining`, `reports`, `records` and `feedback` |
 """

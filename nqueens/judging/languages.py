@@ -8,7 +8,7 @@ import re
 import sys
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from pathlib import Path
+from pathlib import PurePath
 
 from nqueens.checking.recipes import provided
 from nqueens.judging.drivers.driver import METHODS
@@ -16,9 +16,14 @@ from nqueens.judging.drivers.driver import METHODS
 STEM = "submitted"  # of the copy that is built, by which its lines are found in a trace
 METHOD_NAME = "|".join(METHODS)
 MAY_HAVE_METHOD = re.compile(f"{METHOD_NAME}|import.*Solution")
+CALLS_METHOD = re.compile(rf"(?:{METHOD_NAME})\s*\(")
 
 _MARKED = re.compile(r"@lc code=(?:start|begin).*\n((?s:.*?))^.*@lc code=end", re.MULTILINE)
 _NOT_CODE = re.compile(r"""//.*|/\*(?s:.*?)\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'""")
+_DEFINES_METHOD = re.compile(
+    rf"(?:{METHOD_NAME})\s*(?:\([^(){{}};]*\)[\w\s,]*\{{"  # as in `int totalNQueens(int n) {`
+    r"|[=:]\s*(?:async\s*)?(?:function|(?:\([^()]*\)|\w+)\s*=>))"  # or `totalNQueens = (n) =>`
+)
 _PACKAGE = re.compile(r"\s*package\s[^;]*;")
 _PUBLIC_CLASS = re.compile(r"\bpublic(?=\s+(\w+\s+)?(class|interface|enum|record)\s)")
 _WAS_PUBLIC = "@nqueens_judge.Driver.WasPublic"
@@ -39,13 +44,15 @@ _JAVA = (
 )
 _JAVAC = (
     "javac -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -J-XX:-UsePerfData -J-Duser.language=en "
-    "-encoding UTF-8 -proc:none -nowarn -Xmaxerrs 1 -cp {classes} -d {classes} "
-    "{file} {drivers}/Driver.java {drivers}/Pair.java"
+    "-encoding UTF-8 -proc:none -Xmaxerrs 1 -cp {classes} -d {classes} "
+    "-sourcepath {provided} "  # our Pair is used only if the JDK has no JavaFX of its own
+    "{file} {drivers}/Driver.java"
 )
 # Not optimised: that builds sooner, and forgives a missing `return` as its author's build did.
 _NATIVE = (
     "-g1 -w -fpermissive -Wfatal-errors -o {executable} {file} {drivers}/support.c -pthread -lm "
-    "-idirafter {drivers} -DONLINE_JUDGE "  # programs for online judges skip their local files
+    "-idirafter {drivers} -idirafter {provided} "
+    "-DONLINE_JUDGE "  # programs for online judges skip their local files
     "-Dscanf_s=scanf -Dprintf_s=printf"  # which Visual Studio tells its users to write
 )
 _C = "cc -std=gnu11 -Wno-implicit-function-declaration -Wno-implicit-int " + _NATIVE
@@ -55,8 +62,13 @@ _CPP = "c++ " + _NATIVE
 SANITIZER = "-fsanitize=address,bounds -fno-sanitize-recover=bounds -D_GLIBCXX_ASSERTIONS"
 if sys.platform == "linux":
     SANITIZER += " -no-pie"  # older sanitizers can't start if the program lands in their memory
-# Without these, new compilers stop at a missing `return`. Each compiler knows one at most.
-OPTIONS_IF_KNOWN = "-fno-unreachable-traps", "-fno-strict-return"
+OPTIONS_IF_KNOWN = (
+    # Without these two, new compilers stop at a missing `return`. Each compiler knows one at most.
+    "-fno-unreachable-traps",
+    "-fno-strict-return",
+    # A variable that was never set gets the same odd value in every run, so luck plays no part.
+    "-ftrivial-auto-var-init=pattern",
+)
 
 
 def submitted_part(text: str) -> str:
@@ -93,6 +105,10 @@ class Language(ABC):
     def has_main(self, source: str) -> bool:
         return bool(re.search(r"\bmain\s*\(", _only_code(source)))
 
+    def defines_solution(self, source: str) -> bool:
+        """Whether it defines one of LeetCode's methods, rather than only calling it."""
+        return bool(_DEFINES_METHOD.search(_only_code(source)))
+
     def is_program(self, source: str) -> bool:
         """Rather than a helper, which has no LeetCode method and no main."""
         return bool(MAY_HAVE_METHOD.search(source)) or self.has_main(source)
@@ -112,11 +128,14 @@ class Python(Language):
         statement = r"(?m)(?:^|[;:])[ \t]*(?:from|import) ([^(\n;#]*(?:\([^()]*)?)"
         return _names(re.findall(statement, source))
 
+    def defines_solution(self, source: str) -> bool:
+        return bool(re.search(rf"(?m)^[ \t]*def (?:{METHOD_NAME})\b", source))
+
     def has_main(self, source: str) -> bool:
         """Whether running the file does more than define names."""
         try:
             statements = ast.parse(source).body
-        except (SyntaxError, ValueError, RecursionError):
+        except (SyntaxError, ValueError, RecursionError, MemoryError):
             return True
         actions = (one.value if isinstance(one, ast.Expr) else one for one in statements)
         return any(isinstance(one, _PYTHON_ACTIONS) for one in actions)
@@ -127,7 +146,8 @@ class Java(Language):
     code = "java"
     extensions = ".java"
     run = _JAVA
-    builds = _JAVAC, _JAVAC + " {helpers}"  # a file beside it may only happen to share a name
+    # A file beside it may only happen to share a name, so the first build is without helpers.
+    builds = f"{_JAVAC} -nowarn", f"{_JAVAC} -nowarn {{helpers}}"
 
     def prepare(self, source: str) -> tuple[str, str]:
         """No class stays public, since that would dictate the file's name."""
@@ -137,7 +157,7 @@ class Java(Language):
         if re.search(METHOD_NAME, code):
             package = _PACKAGE.match(code)
             at = package.end() if package else 0
-            imports = provided("provided.java.txt").replace("\n", "")
+            imports = provided("imports.java.txt").replace("\n", "")
             source = f"{source[:at]}{imports}import javafx.util.*;{source[at:]}"
         return f"{STEM}.java", source
 
@@ -206,7 +226,7 @@ PYTHON = Python()
 LANGUAGES = PYTHON, Java(), JavaScript(), Cpp(), C()
 
 
-def named_by(path: Path) -> Language | None:
+def named_by(path: PurePath) -> Language | None:
     return next((one for one in LANGUAGES if path.suffix.lower() in one.extensions.split()), None)
 
 

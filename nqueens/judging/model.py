@@ -1,9 +1,10 @@
-"""The judge's options, the ways in which a run can fail, and the judgement on a program."""
+"""What is judged, the judge's options, the ways in which a run can fail, and the judgement."""
 
 import threading
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum
-from typing import Literal, TypeAlias
+from pathlib import Path, PurePath
+from typing import Literal, NamedTuple, TypeAlias
 
 from nqueens.checking.causes.model import Diagnosis
 from nqueens.checking.reading.model import Reading
@@ -11,6 +12,46 @@ from nqueens.checking.verdicts import Report, judge
 from nqueens.counting.catalog import count
 
 SIZES = range(1, 10)  # LeetCode's
+FIRST_REAL_SIZE = 4  # many assignments start here
+WITHOUT_SOLUTIONS = 2, 3
+
+
+class Student(NamedTuple):
+    name: str
+    id: str | None = None  # in the course system
+
+
+@dataclass(frozen=True)
+class Submission:
+    """A program to judge. If it has a `problem`, it only stands for a student who has none."""
+
+    name: str  # its path, as the user knows it
+    path: Path = Path()  # where it can be read
+    is_command: bool = False  # if so, its name is a shell command, and it has no file
+    classmates: frozenset[Path] = frozenset()  # other files that are judged, and lie beside it
+
+    # The rest is for a member of a class.
+    student: Student | None = None
+    has_namesake: bool = False  # whether another student has the same name
+    own_name: str = ""  # the student's name for the file, unless it lies loose in the class
+    own_folder: Path | None = None  # the copy of their work, in which every file is theirs
+    class_folder: Path | None = None
+    feedback_folder: str = ""  # where the course system expects their feedback
+    main: "Submission | None" = None  # a file of theirs that imports this one, and can be run
+    notes: tuple[str, ...] = ()  # about files of theirs that were skipped
+    problem: str = ""
+
+
+class Skipped(NamedTuple):
+    name: str  # its path, as the user knows it
+    reason: str  # a sentence about "it"
+
+    def __str__(self) -> str:
+        return f"Skipped “{self.name}”. {self.reason}"
+
+    def for_the_student(self) -> str:
+        """Without the teacher's folders."""
+        return f"“{PurePath(self.name).name}” was skipped. {self.reason}"
 
 
 @dataclass(frozen=True)
@@ -18,6 +59,7 @@ class JudgeOptions:
     seconds: float  # for each n
     sizes: range = SIZES
     one: bool = False  # whether any one solution will do
+    boards_only: bool = False  # whether a total alone won't do
     confined: bool = True
     code: str = "python"  # the language in which to show fixes
     cancelled: threading.Event = field(default_factory=threading.Event)
@@ -36,7 +78,7 @@ class FailureKind(Enum):
     FILES = "files too large"
     RETURNED_NONE = "returns nothing"
     WRONG_SIZE = "answers another n"
-    NOT_AN_ANSWER = "wrong-type"
+    NOT_AN_ANSWER = "wrong type"
 
     CANT_START = "can't start"
     UNSUPPORTED = "can't be run here"
@@ -80,6 +122,10 @@ class Attempt:
     def of(cls, reading: Reading, misshapen: str = "", stray: str = "") -> "Attempt":
         return cls(judge(reading, count), misshapen, stray)
 
+    @classmethod
+    def of_total(cls, n: int, total: int) -> "Attempt":
+        return cls.of(Reading(n, [], stated_total=total, only_total=True))
+
     @property
     def n(self) -> int:
         return self.report.reading.n
@@ -100,16 +146,20 @@ class Attempt:
 Outcome: TypeAlias = Attempt | Failure
 
 
+def passes(outcome: Outcome | None, *, one_will_do: bool) -> bool:
+    if not isinstance(outcome, Attempt):
+        return False
+    return outcome.correct or (one_will_do and outcome.has_a_solution)
+
+
 @dataclass(frozen=True)
 class Judgement:
-    program: str
     fault: Outcome | None = None  # the first
     n: int | None = None  # at which it came
     passed: tuple[int, ...] = ()
     diagnosis: Diagnosis = Diagnosis()  # noqa: RUF009 (frozen)
     answer: Literal["all", "one", "total"] | None = None
     shortfall: str = ""  # in a few words, why an answer with nothing wrong is only partial
-    student: str | None = None
     methods: tuple[str, ...] = ()  # those that passed, or the one that failed
     notes: tuple[str, ...] = ()
     seconds: float = 0  # without the build
@@ -131,3 +181,11 @@ class Judgement:
     @property
     def failing_n(self) -> int | None:
         return self.n if self.verdict == "wrong" else None
+
+    def noted(self, *notes: str) -> "Judgement":
+        return replace(self, notes=(*self.notes, *notes))
+
+
+class Result(NamedTuple):
+    submission: Submission
+    judgement: Judgement

@@ -77,9 +77,11 @@ class Process:
     def crash(self) -> Failure:
         """For a process that has ended without an answer."""
         status = self.status or 0
-        reason = f"It crashed with exit status {status}." if status else "It exited with no answer."
+        reason = "Your program exited before it gave an answer."
+        if status:
+            reason = f"Your program crashed with exit status {status}."
         with suppress(ValueError):
-            reason = f"It crashed with the signal {signal.Signals(-status).name}."
+            reason = f"Your program crashed with the signal {signal.Signals(-status).name}."
         return Failure(FailureKind.CRASH, reason, self.stderr)
 
     def send(self, data: bytes, *, close: bool = False) -> None:
@@ -143,12 +145,14 @@ class Process:
         if not is_late:
             return None
         if self._stderr_bytes + len(self.stdout) > _ENDLESS_BYTES:
-            reason = f"Its output seems endless: it was still printing after {seconds:g} s."
+            reason = (
+                f"Your program's output seems endless. It was still printing after {seconds:g} s."
+            )
             return Failure(FailureKind.OUTPUT, reason)
-        advice = "Look for a loop that never ends or, if it is only slow, raise --timeout."
+        advice = "Look for a loop that never ends. If the program is only slow, raise --timeout."
         if memory > _MUCH_MEMORY:
             advice = f"It had {memory >> 20:,} MiB in use. Look for a loop that keeps adding more."
-        return Failure(FailureKind.TIME, f"It timed out after {seconds:g} s. {advice}")
+        return Failure(FailureKind.TIME, f"Your program timed out after {seconds:g} s. {advice}")
 
     def _memory(self) -> int:
         resident = self._each(lambda member: member.memory_info().rss)
@@ -197,17 +201,19 @@ def _guard(group: int) -> subprocess.Popen[bytes] | None:
 
 def out_of_memory() -> Failure:
     return Failure(
-        FailureKind.MEMORY, f"It ran out of memory: the limit is {MOST_MEMORY >> 30} GiB."
+        FailureKind.MEMORY, f"Your program ran out of memory. The limit is {MOST_MEMORY >> 30} GiB."
     )
 
 
 def files_too_large() -> Failure:
-    reason = f"It wrote too much to files: the limit is {MOST_FILE_BYTES >> 20} MiB in all."
+    reason = (
+        f"Your program wrote too much to files. The limit is {MOST_FILE_BYTES >> 20} MiB in all."
+    )
     return Failure(FailureKind.FILES, reason)
 
 
 def too_long() -> Failure:
-    reason = f"Its output seems endless: its answer passed {limits.ANSWER_BYTES >> 20} MiB."
+    reason = f"Your program's answer seems endless. It passed {limits.ANSWER_BYTES >> 20} MiB."
     return Failure(FailureKind.OUTPUT, reason)
 
 

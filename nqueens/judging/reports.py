@@ -1,18 +1,21 @@
-"""What `nqueens judge` prints: reports and rows in English, and records as JSON or CSV."""
+"""What `nqueens judge` prints: for people: reports and rows, in English."""
 
-import codecs
-import csv
-import io
-import json
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby, islice
-from pathlib import PurePath
 
 from nqueens.board import Square
 from nqueens.checking.verdicts import Report, facts_of
-from nqueens.judging.model import Attempt, Failure, FailureKind, Judgement, JudgeOptions
+from nqueens.judging.model import (
+    Attempt,
+    Failure,
+    FailureKind,
+    Judgement,
+    JudgeOptions,
+    Result,
+    Submission,
+)
 from nqueens.language import printable
 from nqueens.notation import column_list
 from nqueens.wording import causes, verdicts
@@ -27,9 +30,9 @@ def columns(name: str) -> int:
     return sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in printable(name))
 
 
-def row(judgement: Judgement, width: int) -> str:
+def row(result: Result, width: int) -> str:
     """One line, for a table of programs whose names are up to `width` columns wide."""
-    name = label(judgement.program, judgement.student)
+    name, judgement = label(result.submission), result.judgement
     verdict = f"wrong at n={judgement.n}" if judgement.failing_n else judgement.verdict
     passed = f"passed {_spans(judgement.passed)}"
     why = "" if judgement.correct else reason(judgement)
@@ -42,10 +45,15 @@ def row(judgement: Judgement, width: int) -> str:
     return f"{name}{padding}  {verdict:13}  {passed:14}  {judgement.seconds:4.1f} s  {why}".rstrip()
 
 
-def label(program: str, student: str | None) -> str:
-    """A download's long paths would crowd out the verdicts, so a student's name stands for them."""
-    is_downloaded = student and student not in (*PurePath(program).parts, PurePath(program).stem)
-    return printable(f"{student}: {PurePath(program).name}" if is_downloaded else program)
+def label(submission: Submission) -> str:
+    """A download's long paths would crowd out the verdicts, so the student's name comes first."""
+    student = submission.student
+    if not student or not submission.own_folder:
+        return printable(submission.name)
+    name = student.name
+    if submission.has_namesake and student.id:
+        name += f" ({student.id})"
+    return printable(f"{name}: {submission.own_name}" if submission.own_name else name)
 
 
 def causes_of(judgement: Judgement) -> list[str]:
@@ -89,8 +97,9 @@ def reason(judgement: Judgement) -> str:
     return printable(" ".join([found, *judgement.notes]))
 
 
-def in_full(judgement: Judgement, options: JudgeOptions) -> Iterator[str]:
-    name, fault = label(judgement.program, judgement.student), judgement.fault
+def in_full(result: Result, options: JudgeOptions) -> Iterator[str]:
+    submission, judgement = result
+    name, fault = label(submission), judgement.fault
     if judgement.methods:
         name += f" ({' and '.join(judgement.methods)})"
     if fault is None:
@@ -101,12 +110,14 @@ def in_full(judgement: Judgement, options: JudgeOptions) -> Iterator[str]:
         yield f"Unjudged: {name}"
     if judgement.verdict == "partial":
         wanted = "a solution" if options.one else "all the solutions or their total"
+        if options.boards_only:
+            wanted = "all the solutions as boards"
         yield f"None of that is wrong, but we asked for {wanted} for n={_spans(options.sizes)}."
     if isinstance(fault, Failure):
         yield printable(fault.reason)
         yield from _quoted(fault.quote)
         if fault.line:
-            file = PurePath(judgement.program).name
+            file = submission.path.name
             yield printable(f"  {file}, line {fault.line}: {fault.code[:_LONGEST_LINE]}")
     elif fault:
         yield printable(_wrong_answer(fault))
@@ -175,48 +186,3 @@ def _quoted(output: str) -> Iterator[str]:
     if len(lines) > _LINES_QUOTED:
         lines = [*lines[:half], "…", *lines[-half:]]
     return (f"  {printable(line[:_LONGEST_LINE])}" for line in lines)
-
-
-# Without the mark, Excel takes a sheet to be in the system's own encoding.
-CSV_HEADER = (
-    codecs.BOM_UTF8 + b"program,verdict,failing_n,passed,causes,reason,seconds,student,answer\r\n"
-)
-
-
-def as_json(judgement: Judgement) -> str:
-    return json.dumps(
-        {
-            "program": judgement.program,
-            "correct": judgement.correct,
-            "failing_n": judgement.failing_n,
-            "causes": judgement.diagnosis.ids,
-            "evidence": judgement.diagnosis.evidence,
-            "verdict": judgement.verdict,
-            "reason": reason(judgement),
-            "student": judgement.student,
-            "answer": judgement.answer,
-            "passed": judgement.passed,
-        }
-    )
-
-
-def as_csv(judgement: Judgement) -> bytes:
-    cells = [
-        _as_text(judgement.program),
-        judgement.verdict,
-        judgement.failing_n,
-        " ".join(map(str, judgement.passed)),  # a spreadsheet would make a date of 4-9
-        " ".join(one.cause for one in judgement.diagnosis.likely),  # a sheet has no `evidence`
-        _as_text(reason(judgement)),
-        f"{judgement.seconds:.2f}",
-        _as_text(judgement.student or ""),
-        judgement.answer,
-    ]
-    csv.writer(line := io.StringIO()).writerow(cells)
-    return line.getvalue().encode()
-
-
-def _as_text(cell: str) -> str:
-    """An apostrophe keeps a spreadsheet from running it as a formula."""
-    cell = printable(cell)
-    return f"'{cell}" if cell.lstrip().startswith(tuple("=+-@＝＋－＠")) else cell

@@ -4,6 +4,7 @@ On every system, the program sees only listed environment variables, and its fil
 limit. On Linux, the kernel's Landlock also limits what it may read, write and connect to.
 """
 
+import ctypes
 import os
 import shutil
 import site
@@ -35,6 +36,8 @@ _WRITABLE = "/dev/null", "/dev/shm"  # multiprocessing keeps its locks in /dev/s
 _READ_FILE = AccessFS.READ_FILE | AccessFS.EXECUTE
 _WRITE_FILE = _READ_FILE | AccessFS.WRITE_FILE | AccessFS.TRUNCATE
 _WRITE_FOLDER = ~(AccessFS.MAKE_CHAR | AccessFS.MAKE_BLOCK)
+_CAPABILITIES_VERSION = 0x20080522  # see capset(2)
+_PASS_FILE_PERMISSIONS = 0b110  # CAP_DAC_OVERRIDE and CAP_DAC_READ_SEARCH
 
 # The version of Landlock that first stops each of these.
 _STOPPED_SINCE = {
@@ -103,6 +106,7 @@ class Sandbox:
         def start_here() -> psutil.Popen:
             if self._confined:
                 self._confine_this_thread()
+                _give_up_capabilities()
             return psutil.Popen(command, **options)
 
         # A thread stays confined for good, so each command gets a new thread.
@@ -150,3 +154,18 @@ class Sandbox:
                     with suppress(FileNotFoundError, PermissionError):  # systems differ
                         rules.allow_path(path, for_folder if path.is_dir() else for_file)
             rules.restrict()
+
+
+def _give_up_capabilities() -> None:
+    """With root's capabilities, a program could read our environment in /proc despite Landlock.
+
+    This affects only this thread, and Landlock has already barred its commands from gaining any.
+    Root may still pass file permissions, since Python may be installed in a user's home folder.
+    """
+    libc = ctypes.CDLL(None, use_errno=True)
+    header = (ctypes.c_uint32 * 2)(_CAPABILITIES_VERSION, 0)
+    held = (ctypes.c_uint32 * 6)()  # the effective set comes first
+    libc.capget(header, held)
+    kept = held[0] & _PASS_FILE_PERMISSIONS
+    if libc.capset(header, (ctypes.c_uint32 * 6)(kept, kept)):  # as effective, and as permitted
+        raise OSError(ctypes.get_errno(), "The judge can't give up root's capabilities")

@@ -1,7 +1,9 @@
 """Small programs for the judge, and ways to judge them."""
 
+import io
 import shutil
 from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import psutil
 import pytest
@@ -9,9 +11,8 @@ from click.testing import CliRunner
 
 from nqueens.cli import main
 from nqueens.judging import sandbox
-from nqueens.judging.model import JudgeOptions
+from nqueens.judging.model import JudgeOptions, Submission
 from nqueens.judging.programs import judge_file
-from nqueens.judging.submissions import Submission
 from tests.checking.students import GRID
 
 UNCONFINED = [] if sandbox.landlock_version() else ["--unconfined"]
@@ -124,6 +125,14 @@ def saved(folder, source, name="solution.py"):
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(source if isinstance(source, bytes) else source.encode())
     return str(path)
+
+
+def zipped(files, compression=ZIP_DEFLATED):
+    """`files` is a dict, or a list of pairs, in which a name may come twice."""
+    with ZipFile(data := io.BytesIO(), "w", compression) as archive:
+        for name, content in files.items() if isinstance(files, dict) else files:
+            archive.writestr(name, content)
+    return data.getvalue()
 
 
 def judge(*arguments):

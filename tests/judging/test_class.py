@@ -4,11 +4,9 @@ import csv
 import io
 import json
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 
-from nqueens.judging import submissions
 from tests.checking.students import BITMASKS, SETS
 from tests.judging.judged import SCRIPT, judge, saved
 
@@ -60,14 +58,37 @@ def test_a_sheet_keeps_names_as_text():
     assert float(rows[4]["seconds"]) > 0
 
 
+def reports_in(folder):
+    return {path.name: path.read_text("utf-8") for path in Path(folder).rglob("*.txt")}
+
+
 def test_reports_neither_collide_nor_overwrite_nor_get_judged(tmp_path):
-    mine = Path(saved(tmp_path, "mine", "reports/a_b.py.txt"))
-    judge(".", "--sizes", "1", "--feedback", "reports")
-    reports = [path.read_text("utf-8") for path in mine.parent.iterdir() if path != mine]
-    assert (mine.read_text(), len(reports)) == ("mine", len(FILES))
-    for name in ROWS:
-        assert sum(name in report for report in reports) == 1
-    assert judge("a_b.py", "--sizes", "1").stdout in reports
+    saved(tmp_path, "mine", "reports/a_b.py.txt")
+    saved(tmp_path, BITMASKS, "a+b.py")
+    result = judge(".", "--sizes", "1", "--feedback", "reports")
+    reports = reports_in("reports")
+    assert (reports.pop("a_b.py.txt"), len(reports)) == ("mine", len(FILES) + 1)
+    assert judge("a_b.py", "--sizes", "1").stdout in reports["a_b.py (3).txt"]
+    assert "The new report is “reports/a_b.py (3).txt”" in result.stdout
+    assert "Skipped “reports”. It is the folder for the reports." in result.stdout
+
+
+def test_a_second_run_replaces_its_own_reports_and_no_others(tmp_path):
+    for name in "ann/old.py", "bob/a.py", "cy/a.py":
+        saved(tmp_path, "def", f"class/{name}")
+    judge("class", "--sizes", "1", "--feedback", "reports")
+    commented = Path("reports/bob (a.py).txt")
+    commented.write_text("See me. " + commented.read_text("utf-8"), "utf-8")
+    for name in "ann/new.py", "bob/a.py":
+        saved(tmp_path, BITMASKS, f"again/{name}")
+    result = judge("again", "--sizes", "1", "--feedback", "reports")
+    assert {name: text[:5] for name, text in reports_in("reports").items()} == {
+        "ann (new.py).txt": "Right",
+        "bob (a.py).txt": "See m",
+        "bob (a.py) (2).txt": "Right",
+        "cy (a.py).txt": "Wrong",
+    }
+    assert "The new report is “reports/bob (a.py) (2).txt”" in result.stdout
 
 
 def test_folders_that_cannot_be_used_are_refused(tmp_path):
@@ -76,87 +97,3 @@ def test_folders_that_cannot_be_used_are_refused(tmp_path):
     for arguments, said in cases:
         result = judge(*arguments)
         assert (result.exit_code, result.stdout, said in result.stderr) == (2, "", True)
-
-
-def zipped(files):
-    with ZipFile(data := io.BytesIO(), "w", ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return data.getvalue()
-
-
-HELPER = SCRIPT + "def count(n): return len(list(search(n)))"
-MAIN = "from helper import count\nprint(count(int(input())))"
-MOODLE = {
-    "José Núñez_11_assignsubmission_file/main.py": MAIN,
-    "José Núñez_11_assignsubmission_file/helper.py": HELPER,
-    "José Núñez_11_assignsubmission_file/notes.txt": "Enjoy",
-    "José Núñez_12_assignsubmission_file_main.py": "def totalNQueens(n): return 3",
-    "王小明_13_assignsubmission_file_/work.zip": zipped({"a/main.py": MAIN, "a/helper.py": HELPER}),
-    "=Cmd_14_assignsubmission_onlinetext/onlinetext.html": "Sorry",
-    "Broken_15_assignsubmission_file/work.zip": b"PK\3\4 cut off",
-    "Deep_16_assignsubmission_file/a.zip": zipped({"b.zip": zipped({"c.zip": zipped({})})}),
-    "__MACOSX/._main.py": "def",
-}
-CANVAS = {
-    "leeann_101_9001_main-1.py": MAIN,
-    "leeann_101_9002_helper-2.py": HELPER,
-    "kimbo_LATE_102_9003_work.zip": zipped({"../../main.py": BITMASKS}),
-    "ngcy_103_9004_report.pdf": "%PDF",
-}
-MARKS = {
-    "moodle": [
-        ("'=Cmd", "unjudged"), ("Broken", "unjudged"), ("Deep", "unjudged"),
-        ("José Núñez", "right"), ("José Núñez", "wrong"), ("王小明", "right"),
-    ],
-    "canvas": [("kimbo", "right"), ("leeann", "right"), ("ngcy", "unjudged")],
-}  # fmt: skip
-
-
-@pytest.mark.parametrize("packing", ["zip", "folder", "zipped folder"])
-@pytest.mark.parametrize("site", MARKS)
-def test_a_download_gets_a_row_and_a_report_for_each_student(tmp_path, site, packing):
-    files = MOODLE if site == "moodle" else CANVAS
-    if packing == "folder":
-        for name, content in files.items():
-            saved(tmp_path, content, f"class/{name}")
-    else:
-        around = "week 3/" if packing == "zipped folder" else ""
-        saved(tmp_path, zipped({around + name: files[name] for name in files}), "class.zip")
-    path = "class" if packing == "folder" else "class.zip"
-    before = set(tmp_path.rglob("*"))
-    result = judge(path, "--sizes", "4", "--csv", "--feedback", "reports")
-    rows = list(csv.DictReader(io.StringIO(result.stdout_bytes.decode("utf-8-sig"))))
-    assert [(row["student"], row["verdict"]) for row in rows] == MARKS[site]
-    assert "no program to run" in result.stderr
-    reports = set(Path("reports").resolve().iterdir())
-    assert set(tmp_path.rglob("*")) - before == {*reports, tmp_path / "reports"}
-    assert len(reports) == len(rows)
-    assert any(rows[-1]["student"] in report.name for report in reports)
-
-
-def test_a_damaged_inner_zip_is_named_without_the_teacher_s_path(tmp_path):
-    saved(tmp_path, b"PK\3\4 cut off", "class/ann/work.zip")
-    assert json.loads(judge(tmp_path / "class", "--json").stdout)["reason"].startswith("“work.zip”")
-
-
-def test_a_name_in_gb_18030_survives(tmp_path):
-    data = zipped({"abcd/a.py": BITMASKS, "e/a.py": BITMASKS})
-    path = saved(tmp_path, data.replace(b"abcd", "李雷".encode("gb18030")), "class.zip")
-    assert '"student": "\\u674e\\u96f7"' in judge(path, "--sizes", "1", "--json").stdout
-
-
-@pytest.mark.parametrize(
-    ("damage", "limit", "said"),
-    [
-        (lambda data: data[:-30], None, "can't be opened"),
-        (lambda data: data.replace(b"\x14\0\0\0\x08", b"\x14\0\1\0\x08"), None, "encrypted"),
-        (bytes, "MOST_FILES", "too large"),
-        (bytes, "MOST_BYTES", "too large"),
-    ],
-)
-def test_a_zip_that_cannot_be_used_is_refused(tmp_path, monkeypatch, damage, limit, said):
-    if limit:
-        monkeypatch.setattr(submissions, limit, 1)
-    result = judge(saved(tmp_path, damage(zipped(CANVAS)), "class.zip"))
-    assert (result.exit_code, result.stdout, said in result.stderr) == (2, "", True)

@@ -1,11 +1,14 @@
 """Java, C++, JavaScript and C. Every runaway here ends by itself, should the judge fail to."""
 
 import os
+import shutil
+import subprocess
 from functools import partial
 from pathlib import Path
 
 import pytest
 
+from nqueens.checking.recipes import PROVIDED
 from nqueens.judging import process
 from nqueens.judging.model import FailureKind
 from tests.judging.judged import CPP, JAVA, JAVASCRIPT, TEXTBOOK, C, judge, judged, saved
@@ -101,6 +104,45 @@ void main() { cin >> size; solveNQueens(size); }
 def test_right_programs_of_other_shapes(save, name, source, methods):
     judgement = judged(save(source, name), sizes=range(3, 5))
     assert (judgement.fault, len(judgement.methods)) == (None, methods)
+
+
+COUNT_FIRST = C.replace(
+    'scanf("%d", &n);', 'int cases; scanf("%d", &cases); while (cases-- && read_n())'
+).replace("int main", 'int read_n() { n = 2e9; scanf("%d", &n); return malloc_n(); }\nint main')
+HUNGRY = "#include <stdlib.h>\n#include <string.h>\nextern int n;\n"
+HUNGRY += "int malloc_n() { return !!memset(malloc(n), 1, n); }\n"
+
+
+@pytest.mark.parametrize(("bug", "failing_n"), [("cols | ups", None), ("cols", 2)])
+def test_what_an_unread_n_does_is_not_held_against_a_program(save, monkeypatch, bug, failing_n):
+    monkeypatch.setattr(process, "MOST_MEMORY", 2**28)
+    source = HUNGRY + COUNT_FIRST.replace("cols | ups", bug)
+    judgement = judged(save(source, "a.c"), sizes=range(2, 5))
+    assert (judgement.failing_n, judgement.failure_kind) == (failing_n, None)
+    assert "number of test cases" in judgement.notes[0]
+
+
+def test_a_variable_that_was_never_set_is_never_right_by_luck(save):
+    source = on_line_2("a.cpp", "int total; return total;")
+    assert judged(save(source, "a.cpp"), sizes=range(2, 3)).fault.report.stated_total < 0
+
+
+def test_a_jdk_may_have_its_own_javafx(save, tmp_path, monkeypatch):
+    path = save(JAVA.replace("int[n]", "int[new Pair<>(n, 0).getKey()]"), "class/a.java")
+    module = save("module javafx.base { exports javafx.util; }", "fx/module-info.java")
+    pair = PROVIDED / "javafx/util/Pair.java"
+    subprocess.run(["javac", "-d", tmp_path / "jdk/fx", module, pair], check=True)
+    for tool in "java", "javac":
+        options = f"--module-path '{tmp_path}/jdk/fx' --add-modules javafx.base"
+        script = f'#!/bin/sh\nexec {shutil.which(tool)} {options} "$@"'
+        Path(save(script, f"jdk/bin/{tool}")).chmod(0o755)
+    monkeypatch.setenv("PATH", f"{tmp_path}/jdk/bin{os.pathsep}{os.environ['PATH']}")
+    assert judged(path, sizes=range(4, 5)).correct
+
+
+def test_a_program_in_windows_1252(save):
+    source = C.replace("printf(", 'puts("Et voilà\\n"); printf(').encode("cp1252")
+    assert judged(save(source, "a.c"), sizes=range(4, 5)).correct
 
 
 def test_a_leetcode_method_in_c_is_not_called_wrong(save):

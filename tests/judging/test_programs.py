@@ -11,7 +11,7 @@ import pytest
 from click.testing import CliRunner
 
 from nqueens.cli import main
-from nqueens.judging import calling, process
+from nqueens.judging import process, returned
 from nqueens.judging.model import Failure, FailureKind, JudgeOptions
 from nqueens.judging.programs import judge_command
 from tests.checking.students import BITMASKS, GRID, SETS, STUDENTS
@@ -137,22 +137,22 @@ RIGHT = list(map(drawn, brute_force(4)))
     ],
 )
 def test_right_boards_in_a_wrong_type(value):
-    result = calling.boards(value, 4)
+    result = returned.boards(value, 4)
     answer = result.report.as_answer()
     assert (result.correct, answer.right, answer.wrong_type) == (False, True, True)
 
 
 def test_only_the_exact_shape_is_right():
-    assert calling.boards(RIGHT[::-1], 4).correct
-    assert calling.total(2, 4).correct
+    assert returned.boards(RIGHT[::-1], 4).correct
+    assert returned.total(2, 4).correct
     for value in [[*RIGHT[0], "...."], RIGHT[1]], [[row + "." for row in b] for b in RIGHT]:
-        assert not calling.boards(value, 4).correct
-    assert not calling.boards([["Q"], *RIGHT], 4).correct
-    assert not calling.boards(None, 2).correct
-    assert not any(calling.total(value, 1).correct for value in (True, 1.0, [["Q"]], 2))
+        assert not returned.boards(value, 4).correct
+    assert not returned.boards([["Q"], *RIGHT], 4).correct
+    assert not returned.boards(None, 2).correct
+    assert not any(returned.total(value, 1).correct for value in (True, 1.0, [["Q"]], 2))
     for value in {}, "Q", [1], float("nan"):
         with pytest.raises(Failure):
-            calling.boards(value, 4)
+            returned.boards(value, 4)
 
 
 def totals(*values):
@@ -356,6 +356,43 @@ def test_it_reports_what_a_program_does(save, ending, verdict, answer, sizes):
     assert (record["correct"], result.exit_code) == (verdict == "right", int(verdict != "right"))
 
 
+@pytest.mark.parametrize(
+    ("ending", "verdict"),
+    [
+        (READ + PRINT_ALL + TOTAL, "right"),
+        (READ + TOTAL, "partial"),
+        (f"{READ}{FIRST}\n{TOTAL}", "partial"),
+        (f"def totalNQueens(n): return {COUNT}", "partial"),
+        (
+            f"def totalNQueens(n): return {COUNT}\ndef solve_n_queens(n): return [*search(n)]",
+            "right",
+        ),
+        ("def totalNQueens(n): return 7\ndef solve_n_queens(n): return [*search(n)]", "wrong"),
+    ],
+    ids=range(6),
+)
+def test_with_all_a_total_alone_is_partial(save, ending, verdict):
+    result = judge(save(SCRIPT + ending), "--sizes", "3-4", "--all", "--json")
+    assert json.loads(result.stdout)["verdict"] == verdict
+
+
+@pytest.mark.parametrize(("boards", "failing_n"), [("search(n)", None), ("[*search(n)][:2]", 5)])
+def test_a_prompt_with_no_colon_is_no_part_of_the_first_row(save, boards, failing_n):
+    ending = (
+        f"n = int(input('Board size'))\nfor board in {boards}:\n"
+        "    for q in board: print(*['Q' if c == q else '.' for c in range(n)])\n    print()"
+    )
+    judgement = judged(save(SCRIPT + ending))
+    assert (judgement.failing_n, judgement.passed[:4]) == (failing_n, (1, 2, 3, 4))
+    assert judgement.correct or judgement.fault.report.verdicts == {"valid": 2}
+
+
+@pytest.mark.parametrize("n", range(1, 9))
+def test_flat_boards_are_read_at_every_size(n):
+    flat = [[int(c == q) for q in board for c in range(n)] for board in brute_force(n)]
+    assert returned.in_any_form(flat, n).correct
+
+
 def test_boards_in_an_unknown_form_are_not_called_missing(save):
     ending = "for b in search(n):\n    for r in range(n): print('At', r + 10, 'put', b[r] + 10)"
     result = judge(save(SCRIPT + READ + ending), "--sizes", "4", "--json")
@@ -392,6 +429,7 @@ def test_one_solution_must_be_a_solution(printed):
         ["--run", "true", "--timeout", "nan"],
         ["--run", "true", "--timeout", "0"],
         ["--run", "true", "--json", "--csv"],
+        ["--run", "true", "--one", "--all"],
         *(["--run", "true", "--sizes", sizes] for sizes in ("0-4", "4-10", "9-4", "four")),
     ],
 )

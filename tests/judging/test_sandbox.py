@@ -102,6 +102,12 @@ def test_it_sees_only_listed_variables(save, monkeypatch, options):
     assert ("'TZ'" in reason, "TEACHERS_KEY" in reason) == (True, False)
 
 
+@needs_landlock(1)
+def test_the_judge_s_own_variables_are_out_of_reach_even_for_root(save):
+    program = save(doing("open(f'/proc/{os.getppid()}/environ').read()"))
+    assert "PermissionError" in records(program)["solution.py"]["reason"]
+
+
 def test_a_command_keeps_the_user_s_variables(monkeypatch):
     monkeypatch.setenv("TOTAL", "2")
     assert judge("--run", "echo $TOTAL", "--sizes", "4").exit_code == 0
@@ -185,7 +191,8 @@ def test_our_package_cannot_be_imported(save, options):
 def test_only_its_own_files_are_its_helpers(save, tmp_path, helper, right, name, borrower):
     save(right, f"class/ann/{helper}")
     program = save(borrower, f"class/ann/{name}")
-    assert records(tmp_path / "class")[name]["verdict"] == "right"
+    save("", "class/cy/notes.txt")
+    assert records(tmp_path / "class", "--files", name)[name]["verdict"] == "right"
     loose = records(Path(program).parent)[name]
     assert (loose["verdict"], "someone else's" in loose["reason"]) == ("unjudged", True)
 

@@ -74,7 +74,7 @@ inline int serve(std::initializer_list<Method> methods) {
 
 // The build for C++14 leaves these names out, in case they clash with the program's own.
 #if __cplusplus >= 201703L
-#include "bits/stdc++.h"
+#include "../../checking/provided/bits/stdc++.h"
 #endif
 
 #define JUDGE_OFFER(key, Owner, method)                                                      \

@@ -24,7 +24,8 @@ METHODS = "solveNQueens", "totalNQueens", "solve_n_queens", "total_n_queens"
 def leetcode_names() -> dict[str, Any]:
     """What LeetCode provides without an import."""
     names = dict[str, Any](xrange=range)
-    exec(Path(__file__).with_name("provided.py.txt").read_text("utf-8"), names)
+    imports = Path(__file__).parents[2] / "checking" / "provided" / "imports.py.txt"
+    exec(imports.read_text("utf-8"), names)
     return names
 
 
