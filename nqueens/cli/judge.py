@@ -16,7 +16,7 @@ from tqdm import tqdm
 from nqueens.cli.arguments import Parsed, VerdictCommand
 from nqueens.cli.output import is_terminal, say, write
 from nqueens.errors import InputError
-from nqueens.judging import records, reports, sandbox, submissions
+from nqueens.judging import records, reports, rows, sandbox, submissions
 from nqueens.judging.feedback import Feedback
 from nqueens.judging.model import Failure, FailureKind, Judgement, JudgeOptions, Result, Submission
 from nqueens.judging.programs import judge_submission
@@ -135,20 +135,20 @@ def judge(
     for remark in remarks:
         say(printable(remark), err=as_json or as_csv)
     if len(tasks) > 1:
-        say(reports.summary(judgements), err=as_json or as_csv)
+        say(rows.summary(judgements), err=as_json or as_csv)
     sys.exit(_exit_status(judgements))
 
 
 def _judge_and_print(
     tasks: list[Submission], options: JudgeOptions, form: _Form, saved: Feedback | None
 ) -> list[Judgement]:
-    width = max(reports.columns(reports.label(task)) for task in tasks)
+    width = max(rows.columns(reports.label(task)) for task in tasks)
     if form == "csv":
         write([records.CSV_HEADER])
     judgements = []
     with closing(_side_by_side(tasks, options)) as results:
         for result in results:
-            report = "\n".join(reports.in_full(result, options))
+            report = reports.in_full(result, options)
             if saved:
                 saved.save(result.submission, report)
             if form == "json":
@@ -156,7 +156,7 @@ def _judge_and_print(
             elif form == "csv":
                 write([records.as_csv(result)])
             elif form == "rows":
-                say(reports.row(result, width))
+                say(rows.row(result, width))
             elif tasks[0].is_command and result.judgement.failure_kind is FailureKind.CANT_START:
                 raise InputError(reports.reason(result.judgement))
             else:

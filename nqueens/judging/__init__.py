@@ -7,5 +7,5 @@
 | Run it | `calling` and `returned` for a LeetCode method, or else `printing` |
 | Keep it in bounds | `process` and `sandbox` |
 | Decide | `programs` chooses how to run it, and `sizes` gives the verdict |
-| Tell | `explaining`, `reports`, `records` and `feedback` |
+| Tell | `explaining`, `evidence`, `reports`, `rows`, `records` and `feedback` |
 """

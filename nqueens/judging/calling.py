@@ -6,8 +6,9 @@ from typing import IO, Any, NamedTuple
 
 from nqueens import limits
 from nqueens.judging import languages, returned
-from nqueens.judging.model import Attempt, Failure
-from nqueens.judging.process import Process, too_long
+from nqueens.judging.drivers.driver import END_OF_CALL
+from nqueens.judging.model import Attempt, Failure, Output
+from nqueens.judging.process import Process, as_text, too_long
 from nqueens.judging.source_file import SourceFile
 
 _LOAD_SECONDS = 5  # however short the time for each n is
@@ -39,7 +40,9 @@ class Caller:
     """The driver starts when it is first needed, and again after a failure or `close`."""
 
     def __init__(self, program: SourceFile) -> None:
+        self.outputs: dict[int, Output] = {}  # for each n, once its process has ended
         self._program = program
+        self._sizes: list[int] = []  # that this process was asked for
         self._replies: IO[bytes] | None = None
         self._process: Process | None = None
         self._reply = b""
@@ -61,15 +64,25 @@ class Caller:
     def attempt(self, method: Callee, n: int, *, any_form: bool) -> Attempt:
         if not self._process:
             self._ask("")
-        value = self._ask(f"{method.owner}.{method.name} {n}\n").get("value")
+        self._sizes.append(n)
+        reply = self._ask(f"{method.owner}.{method.name} {n}\n")
+        spelling = returned.Spelling("null" if "value" in reply else "undefined")
+        if self._program.language is languages.PYTHON:
+            spelling = returned.PYTHON
         if method.counts:
-            return returned.total(value, n)
-        return returned.in_any_form(value, n) if any_form else returned.boards(value, n)
+            return returned.total(reply.get("value"), n, spelling)
+        if any_form:
+            return returned.in_any_form(reply.get("value"), n, spelling)
+        return returned.boards(reply.get("value"), n, spelling)
 
     def close(self) -> None:
         if self._process:
             self._process.end()
-            self._process = None
+            _top_level, *calls = as_text(self._process.stdout).split(END_OF_CALL)
+            for index, (n, text) in enumerate(zip(self._sizes, calls, strict=False)):
+                has_ended = index < len(calls) - 1  # since the driver's mark follows it
+                self.outputs[n] = Output(text.strip("\n"), is_whole=has_ended)
+            self._process, self._sizes = None, []
         if self._replies:
             self._replies.close()
 

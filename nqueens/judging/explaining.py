@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from nqueens.judging import languages
 from nqueens.judging.copying import Copy, other_language
-from nqueens.judging.model import RUNAWAY, Failure, FailureKind
+from nqueens.judging.model import RUNAWAY, CodeWarning, Failure, FailureKind
 from nqueens.judging.process import files_too_large, out_of_memory
 
 OUT_OF_INPUT = re.compile(r"EOFError|NoSuchElementException(?s:.*)Scanner")
@@ -40,6 +40,14 @@ _ABSENT = re.compile(
     r"|\.h\w*: No such file|file not found|ReferenceError: (document|window|prompt|readline) is"
     r"|undefined reference|HeadlessException|TclError"
 )
+# From gcc, clang, javac or ruff, without the name of the rule.
+_WARNING = re.compile(
+    rf"(?m)\b{languages.STEM}\.\w+:(\d+):(?:\d+:)? (?:warning:|[A-Z]+\d+) (?:\[\S+\] )?"
+    r"(.*?)(?: \[-[Wf]\S+\])?$"
+)
+# No option turns off only these.
+_ONLY_STYLE = re.compile(r"&&. within .\|\||ambiguous .else|dangling else|implicit decl")
+_MOST_WARNINGS = 3
 _SYNTAX_ERROR = re.compile(r"(Syntax|Indentation|Tab)Error")
 _NEWER_JAVA = re.compile(r"class, interface,.* expected|preview feature")
 _PYTHON_2_ERROR = re.compile(
@@ -78,6 +86,16 @@ def explained(failure: Failure, copy: Copy, *, is_whole: bool, confined: bool) -
     if confined and _DENIED.search(said):
         located.reason += " (A judged program can use only its own folder, and no network.)"
     return located
+
+
+def warnings(said: str, copy: Copy) -> tuple[CodeWarning, ...]:
+    """The first few that are about the student's own lines, at most one for each line."""
+    found: dict[int, CodeWarning] = {}
+    for number, message in _WARNING.findall(said):
+        line = int(number)
+        if line <= len(copy.lines) and not _ONLY_STYLE.search(message):
+            found.setdefault(line, CodeWarning(line, message, copy.lines[line - 1].strip()))
+    return tuple(sorted(found.values()))[:_MOST_WARNINGS]
 
 
 def _located(failure: Failure, copy: Copy) -> Failure:

@@ -57,6 +57,13 @@ _NATIVE = (
 )
 _C = "cc -std=gnu11 -Wno-implicit-function-declaration -Wno-implicit-int " + _NATIVE
 _CPP = "c++ " + _NATIVE
+_WARNINGS = (
+    "-S -o {executable}.s {file} -fpermissive -idirafter {drivers} -idirafter {provided} -DONLINE_JUDGE "
+    "-Wall -Wempty-body -Wunused-but-set-parameter "
+    "-Wno-sign-compare -Wno-unused-variable -Wno-unused-but-set-variable -Wno-unused-function "
+    "-Wno-unused-label -Wno-unused-local-typedefs -Wno-comment -Wno-char-subscripts -Wno-main "
+    "-Wno-reorder -Wno-implicit -Wno-unknown-pragmas -Wno-write-strings -Wno-missing-braces"
+)
 
 # AddressSanitizer misses an index that stays inside its object, so the next checks catch that.
 SANITIZER = "-fsanitize=address,bounds -fno-sanitize-recover=bounds -D_GLIBCXX_ASSERTIONS"
@@ -91,6 +98,7 @@ class Language(ABC):
     extensions: str
     run: str
     builds: tuple[str, ...] = ()  # each is tried until one succeeds
+    lint: str = ""  # prints warnings about likely bugs, and none that are only about style
     run_whole = ""  # where a whole program can't go through the driver
     is_native = False
 
@@ -120,6 +128,11 @@ class Python(Language):
     extensions = ".py .pyw"
     # No bytecode files, nothing of ours on the import path, and prints that can't fail to encode.
     run = "{python} -B -P -X utf8 -W ignore {drivers}/driver.py {file}"
+    # Such as `x == 1` as a statement, a name that is never called, or `x is "Q"`.
+    lint = (
+        "{python} -P -m ruff check --isolated --no-cache --output-format concise "
+        "--select B015,B018,F632,PLR0124,PLW0127 {file}"
+    )
 
     def prepare(self, source: str) -> tuple[str, str]:
         return f"{STEM}.py", without_coding(source)
@@ -148,6 +161,7 @@ class Java(Language):
     run = _JAVA
     # A file beside it may only happen to share a name, so the first build is without helpers.
     builds = f"{_JAVAC} -nowarn", f"{_JAVAC} -nowarn {{helpers}}"
+    lint = f"{_JAVAC} -Xlint:empty,divzero,fallthrough"
 
     def prepare(self, source: str) -> tuple[str, str]:
         """No class stays public, since that would dictate the file's name."""
@@ -194,6 +208,7 @@ class C(Language):
     run = "{executable}"
     # New compilers have bool built in.
     builds: tuple[str, ...] = _C, _C + " {helpers}", _C + " -include stdbool.h"
+    lint = f"cc -std=gnu11 -include stdbool.h {_WARNINGS}"
     is_native = True
 
     def prepare(self, source: str) -> tuple[str, str]:
@@ -213,6 +228,7 @@ class Cpp(C):
         f"{_CPP} -std=gnu++14",
         f"{_CPP} -std=gnu++2a",
     )
+    lint = f"c++ -std=gnu++17 {_WARNINGS}"
 
     def prepare(self, source: str) -> tuple[str, str]:
         offers = ", ".join(dict.fromkeys(_cpp_offers(_only_code(source))))

@@ -7,7 +7,9 @@ from pathlib import Path, PurePath
 from typing import Literal, NamedTuple, TypeAlias
 
 from nqueens.checking.causes.model import Diagnosis
+from nqueens.checking.following import Finding
 from nqueens.checking.reading.model import Reading
+from nqueens.checking.traces import STATEMENTS
 from nqueens.checking.verdicts import Report, judge
 from nqueens.counting.catalog import count
 
@@ -78,7 +80,8 @@ class FailureKind(Enum):
     FILES = "files too large"
     RETURNED_NONE = "returns nothing"
     WRONG_SIZE = "answers another n"
-    NOT_AN_ANSWER = "wrong type"
+    IGNORES_N = "ignores n"
+    NOT_AN_ANSWER = "returns a wrong type"
 
     CANT_START = "can't start"
     UNSUPPORTED = "can't be run here"
@@ -117,10 +120,13 @@ class Attempt:
     report: Report
     misshapen: str = ""  # a sentence, if it returned another type or shape than LeetCode's
     stray: str = ""  # a line that it also printed, which we can't account for
+    returned: str = ""  # the value as its language writes it, if it came from a method
 
     @classmethod
-    def of(cls, reading: Reading, misshapen: str = "", stray: str = "") -> "Attempt":
-        return cls(judge(reading, count), misshapen, stray)
+    def of(
+        cls, reading: Reading, *, misshapen: str = "", stray: str = "", returned: str = ""
+    ) -> "Attempt":
+        return cls(judge(reading, count), misshapen, stray, returned)
 
     @classmethod
     def of_total(cls, n: int, total: int) -> "Attempt":
@@ -152,6 +158,19 @@ def passes(outcome: Outcome | None, *, one_will_do: bool) -> bool:
     return outcome.correct or (one_will_do and outcome.has_a_solution)
 
 
+class Output(NamedTuple):
+    """What a program printed for one n."""
+
+    text: str
+    is_whole: bool  # rather than cut short by a crash or a limit
+
+
+class CodeWarning(NamedTuple):
+    line: int
+    message: str
+    code: str  # the text of that line
+
+
 @dataclass(frozen=True)
 class Judgement:
     fault: Outcome | None = None  # the first
@@ -163,6 +182,14 @@ class Judgement:
     methods: tuple[str, ...] = ()  # those that passed, or the one that failed
     notes: tuple[str, ...] = ()
     seconds: float = 0  # without the build
+
+    # The rest is for the report on a wrong program.
+    promises: Literal["boards", "total"] | None = None  # what its LeetCode method must return
+    printed: str = ""  # for the failing n, without any trace
+    search: Finding | None = None  # what its trace for that n shows
+    has_trace: bool = False
+    warnings: tuple[CodeWarning, ...] = ()
+    trace_statement: str = STATEMENTS["python"]
 
     @property
     def failure_kind(self) -> FailureKind | None:
@@ -177,6 +204,10 @@ class Judgement:
     @property
     def correct(self) -> bool:
         return self.verdict == "right"
+
+    @property
+    def has_run(self) -> bool:
+        return self.failure_kind not in (FailureKind.BUILD, FailureKind.SYNTAX)
 
     @property
     def failing_n(self) -> int | None:

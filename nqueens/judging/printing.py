@@ -6,18 +6,22 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
+from nqueens.checking import traces
 from nqueens.checking.reading import read_text
 from nqueens.checking.reading.accounting import Question
 from nqueens.checking.reading.model import Arrangement, Form, NeedsSize, NoBoards, Reading
 from nqueens.errors import InputError
 from nqueens.judging.explaining import OUT_OF_INPUT
+from nqueens.judging.helpers import read_source
 from nqueens.judging.model import (
     FIRST_REAL_SIZE,
+    RUNAWAY,
     WITHOUT_SOLUTIONS,
     Attempt,
     Failure,
     FailureKind,
     JudgeOptions,
+    Output,
 )
 from nqueens.judging.process import Process, as_text, too_long
 from nqueens.judging.source_file import SourceFile
@@ -29,6 +33,11 @@ N_ALONE, ZERO_LAST, COUNT_FIRST = "{n}\n", "{n}\n0\n", "1\n{n}\n"
 _NOT_RUNNABLE = 126, 127  # from sh
 _USUAL_STATUSES = range(256)  # beyond them, Windows is reporting a crash
 _MOST_QUESTIONS = 8
+# Every usual way to get at stdin or at the arguments, in any of the languages.
+_READS = re.compile(
+    r"input|stdin|argv|argparse|click|typer|fire|open\(0|readline|readFile|prompt"
+    r"|scanf|\bcin\b|get[cs]|System\.(in|console)|\bIO\.|parseInt|valueOf"
+)
 # How a program says that it won't take this n. A prompt, which ends in : or ?, is no refusal.
 _DECLINES = re.compile(
     r"(?im)^.*(must|should|invalid|at least|or more|greater|larger|between|too (small|large|big)"
@@ -89,11 +98,11 @@ class Printer:
         self, program: SourceFile | str, options: JudgeOptions, stdin: str = N_ALONE
     ) -> None:
         self.odd_status = False  # whether it has exited non-zero though all was well
-        self.outputs: dict[int, str] = {}
+        self.outputs: dict[int, Output] = {}
         self._program, self._options, self._stdin = program, options, stdin
         self._strays: set[str] = set()
         self._own_sizes: list[int] = []  # those that it answers instead of the n that it is given
-        self._without_n: str | None = None  # what it prints with no input, once that is needed
+        self._no_input: str | None = None  # what it prints when it gets no n, once that is needed
 
     def ask(self, n: int) -> list[Attempt]:
         """Its answer for n, or else for the sizes that are fixed in its source."""
@@ -103,7 +112,16 @@ class Printer:
                 process.wait(lambda: process.overflowed)
             return self._answer(process, n)
         except Failure as failure:
+            if failure.kind is FailureKind.CRASH or failure.kind in RUNAWAY:
+                self.outputs[n] = Output(as_text(process.stdout), is_whole=False)
             raise self._explained(failure, process, n) from None
+
+    def ignores_n(self) -> bool:
+        """Whether a file has no code to read n, and its output doesn't say which n it is for."""
+        if not isinstance(self._program, SourceFile) or self._own_sizes:
+            return False
+        copy = self._program.copy
+        return not any(_READS.search(read_source(file)) for file in [copy.file, *copy.helpers])
 
     def reads_a_count_first(self) -> bool:
         """Whether it reads two more numbers after a 2, but only one after a 1."""
@@ -128,14 +146,14 @@ class Printer:
                 process.wait(lambda: process.overflowed)
         except Failure:
             return ""
-        return "" if process.overflowed else as_text(process.stdout)
+        return "" if process.overflowed else _without_trace(as_text(process.stdout))
 
     def _answer(self, process: Process, n: int) -> list[Attempt]:
-        output = as_text(process.stdout)
-        ending = _Ending(process.status or 0, process.stderr)
-        self.outputs[n] = output.strip()
         if process.overflowed:
             raise too_long()
+        self.outputs[n] = Output(as_text(process.stdout), is_whole=True)
+        output = _without_trace(self.outputs[n].text)
+        ending = _Ending(process.status or 0, process.stderr)
         if ending.is_crash:
             raise process.crash()
         if ending.says_no_solution:
@@ -174,7 +192,8 @@ class Printer:
             return status != 0 and bool(_DECLINES.search(words))
         if _DECLINES.search(words):
             return True
-        return status != 0 and self.outputs[n] != self.outputs.get(3)
+        says_what_it_said_for_3 = 3 in self.outputs and words == _without_trace(self.outputs[3].text)
+        return status != 0 and not says_what_it_said_for_3
 
     def _read_past_prompt(self, output: str, n: int) -> list[Attempt]:
         """Nobody presses Enter after a prompt here, so it may run into the first row."""
@@ -192,9 +211,9 @@ class Printer:
         """The prompt is what it also prints when it is given no n."""
         if n in WITHOUT_SOLUTIONS or (isinstance(self._program, str) and "{n}" in self._program):
             return []
-        if self._without_n is None:
-            self._without_n = self._printed(None, "")
-        prompt = _shared_start(self._without_n, output)
+        if self._no_input is None:
+            self._no_input = self._printed(None, "")
+        prompt = _shared_start(self._no_input, output)
         if prompt in ("", output):
             return []
         with suppress(InputError, Failure):
@@ -241,6 +260,10 @@ class Printer:
         if failure.kind is FailureKind.CRASH and _is_missing(program, process):
             return Failure(FailureKind.CANT_START, f"Can't start “{program}”: {process.stderr}")
         return failure
+
+
+def _without_trace(output: str) -> str:
+    return traces.take_out(output).rest_as_text
 
 
 def _shared_start(text: str, other: str) -> str:

@@ -7,7 +7,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from nqueens.checking.causes.model import Cause, Diagnosis, Likely, Sign
+from nqueens.checking.traces import STATEMENTS
 from nqueens.judging.calling import Callee, Caller
+from nqueens.judging.evidence import with_output
 from nqueens.judging.model import (
     RUNAWAY,
     Failure,
@@ -65,9 +67,14 @@ def judge_file(submission: Submission, options: JudgeOptions) -> Judgement:
         except SanitizerError:
             program.is_sanitized = False
             judgement = _build_and_judge(program, options).noted(_NO_SANITIZER)
-    if judgement.verdict == "wrong" and program.copy.looks_like_python_2:
-        return judgement.noted("Your program looks like Python 2, but it was run as Python 3.")
-    return judgement
+        if judgement.verdict != "wrong":
+            return judgement
+        if judgement.has_run:
+            judgement = replace(judgement, warnings=program.warnings())
+    if program.copy.looks_like_python_2:
+        judgement = judgement.noted("Your program looks like Python 2, but it was run as Python 3.")
+    language = "c" if program.language.name == "C" else program.language.code
+    return replace(judgement, trace_statement=STATEMENTS[language])
 
 
 def _build_and_judge(program: SourceFile, options: JudgeOptions) -> Judgement:
@@ -97,8 +104,15 @@ def _by_method(caller: Caller, method: Callee, options: JudgeOptions) -> Judgeme
     """Each method has its own process, as it has its own problem on LeetCode."""
     any_form = not method.is_leetcode_s
     attempt = partial(caller.attempt, method, any_form=options.one or any_form)
+    caller.outputs.clear()
     with closing(caller):
         judgement = try_sizes(lambda n: [attempt(n)], options, any_form=any_form)
+    judgement = with_output(judgement, caller.outputs.get(judgement.n or 0), caller.outputs)
+    if method.counts:
+        judgement = replace(judgement, promises="total")
+    elif not (any_form or options.one):
+        judgement = replace(judgement, promises="boards")
+
     n = judgement.failing_n
     if n is None or n == options.sizes[0] or judgement.failure_kind in RUNAWAY:
         return judgement
@@ -176,15 +190,31 @@ def _by_its_input(program: SourceFile, options: JudgeOptions) -> Judgement:
 
 def _by_printing(printer: Printer, options: JudgeOptions) -> Judgement:
     judgement = try_sizes(printer.ask, options, any_form=True)
-    outputs = list(printer.outputs.values())
-    if not any(outputs) and judgement.failure_kind in (None, FailureKind.DECLINED):
+    is_silent = not any(output.text.strip() for output in printer.outputs.values())
+    if is_silent and judgement.failure_kind in (None, FailureKind.DECLINED):
         reason = (
             "Your program prints nothing, and it has no public solveNQueens or totalNQueens that "
             "takes just n. Add such a method, or a main program that reads n and prints the answer."
         )
         return Judgement(Failure(FailureKind.SILENT, reason), seconds=judgement.seconds)
-    if judgement.failing_n in printer.outputs and outputs[3:] and len(set(outputs)) == 1:
-        return judgement.noted("It prints the same for every n, so n may be fixed in its source.")
+    # A program with its own sizes may fail at one that it was never given.
+    output = printer.outputs.get(judgement.n or 0) or printer.outputs.get(options.sizes[0])
+    if judgement.verdict == "wrong" and printer.ignores_n():
+        judgement = _for_its_own_n(judgement)
+    judgement = with_output(judgement, output, printer.outputs)
     if printer.odd_status:
         return judgement.noted("Your program's exit status was ignored, but it should be 0.")
     return judgement
+
+
+def _for_its_own_n(judgement: Judgement) -> Judgement:
+    """A program with a fixed n doesn't fail for the n that we gave it, which it never saw."""
+    fault = judgement.fault
+    if isinstance(fault, Attempt):
+        if fault.report.boards:
+            return judgement  # the boards show their n
+        total = fault.report.stated_total
+        gave = f"Your program printed the total {total:,}" if total else "Your program found nothing"
+        fault = Failure(FailureKind.IGNORES_N, f"{gave}, and the judge can't tell for which n.")
+    unsized = Judgement(fault, answer=judgement.answer, seconds=judgement.seconds)
+    return unsized.noted("It doesn't read n. To be tested for each size, it must read n as input.")

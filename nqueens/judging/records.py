@@ -31,6 +31,7 @@ def as_json(result: Result) -> str:
             "student_id": student_id,
             "answer": judgement.answer,
             "passed": judgement.passed,
+            "trace": judgement.search.as_json() if judgement.search else None,
         }
     )
 

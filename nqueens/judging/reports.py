@@ -1,13 +1,18 @@
-"""What `nqueens judge` prints: for people: reports and rows, in English."""
+"""The report on one program, in English. It is read without the web app, so it stands alone.
 
-import unicodedata
-from collections import Counter
+For a wrong program, it shows in this order: what was expected and what came, the first mistake on a
+board, what the program printed, the compiler's warnings, and the cause or else how to add a trace.
+"""
+
+import json
 from collections.abc import Iterator, Sequence
 from itertools import groupby, islice
 
-from nqueens.board import Square
+from nqueens.checking.causes.model import Cause
 from nqueens.checking.verdicts import Report, facts_of
+from nqueens.counting.catalog import count
 from nqueens.judging.model import (
+    SIZES,
     Attempt,
     Failure,
     FailureKind,
@@ -17,32 +22,13 @@ from nqueens.judging.model import (
     Submission,
 )
 from nqueens.language import printable
-from nqueens.notation import column_list
-from nqueens.wording import causes, verdicts
+from nqueens.leetcode_format import rows_of
+from nqueens.solving.search import solutions
+from nqueens.wording import causes, terminal, verdicts
 
-_BOARDS_SHOWN = 3  # as many as fit 80 columns
-_LINES_QUOTED = 8
+_LINES_SHOWN = 8
 _LONGEST_LINE = 200
-
-
-def columns(name: str) -> int:
-    """How wide it is in a terminal, where a Chinese character takes two."""
-    return sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in printable(name))
-
-
-def row(result: Result, width: int) -> str:
-    """One line, for a table of programs whose names are up to `width` columns wide."""
-    name, judgement = label(result.submission), result.judgement
-    verdict = f"wrong at n={judgement.n}" if judgement.failing_n else judgement.verdict
-    passed = f"passed {_spans(judgement.passed)}"
-    why = "" if judgement.correct else reason(judgement)
-    if judgement.verdict == "wrong":
-        fault = judgement.fault
-        line = f" on line {fault.line}" if isinstance(fault, Failure) and fault.line else ""
-        first, *others = causes_of(judgement)
-        why = ", ".join([first + line, *others])
-    padding = " " * (width - columns(name))
-    return f"{name}{padding}  {verdict:13}  {passed:14}  {judgement.seconds:4.1f} s  {why}".rstrip()
+_MOST_BOARDS_WRITTEN = 2  # in a sentence
 
 
 def label(submission: Submission) -> str:
@@ -56,133 +42,175 @@ def label(submission: Submission) -> str:
     return printable(f"{name}: {submission.own_name}" if submission.own_name else name)
 
 
-def causes_of(judgement: Judgement) -> list[str]:
-    """Why it isn't right, in a few words that other programs may share."""
-    if judgement.verdict == "partial":
-        return [judgement.shortfall]
-    likely = [one.cause.value for one in judgement.diagnosis.likely]
-    if (kind := judgement.failure_kind) and kind is not FailureKind.NOT_AN_ANSWER:
-        return [kind.value, *likely]
-    if likely or not isinstance(judgement.fault, Attempt):
-        return likely or ["wrong-type"]
-    report = judgement.fault.report
-    if report.has_faults or judgement.fault.misshapen:
-        return ["bad boards"]
-    return ["wrong total" if report.total_is_wrong else "missing solutions"]
+def spans(sizes: Sequence[int]) -> str:
+    """Such as 1,4-9."""
+    runs = [[n for _, n in run] for _, run in groupby(enumerate(sizes), lambda at: at[1] - at[0])]
+    return ",".join(f"{run[0]}-{run[-1]}" if run[1:] else f"{run[0]}" for run in runs) or "none"
 
 
-def summary(judgements: Sequence[Judgement]) -> str:
-    tally = Counter[str](one.verdict for one in judgements)
-    if tally["right"] == len(judgements):
-        return f"All {len(judgements):,} are right."
-    order = ("right", "partial", "wrong", "unjudged")
-    counts = ", ".join(f"{count:,} {one}" for one in order if (count := tally[one]))
-    why = Counter(causes_of(one)[0] for one in judgements if not one.correct)
-    commonest = "; ".join(f"{cause} ({count:,})" for cause, count in why.most_common(5))
-    return (
-        f"Of {len(judgements):,} programs: {counts}.\nThe commonest causes: {commonest}.\n"
-        "For the boards and the fixes, judge one program alone, or use --feedback."
-    )
+def _in_words(sizes: Sequence[int]) -> str:
+    """Such as n=1, 4 to 9."""
+    return "n=" + spans(sizes).replace("-", " to ").replace(",", ", ")
 
 
 def reason(judgement: Judgement) -> str:
     """The grounds for the verdict, on one line."""
     fault = judgement.fault
     if fault is None:
-        found = f"It gives {_what_is_right(judgement)}."
-    elif isinstance(fault, Failure):
-        found = fault.reason + (f" (line {fault.line})" if fault.line else "")
+        grounds = f"Your program gives {_what_is_right(judgement)}."
     else:
-        found = _wrong_answer(fault)
-    return printable(" ".join([found, *judgement.notes]))
+        grounds = " ".join(_expected_and_given(judgement))
+    if isinstance(fault, Failure) and fault.line:
+        grounds += f" (line {fault.line})"
+    return printable(" ".join([grounds, *judgement.notes]))
 
 
-def in_full(result: Result, options: JudgeOptions) -> Iterator[str]:
+def in_full(result: Result, options: JudgeOptions) -> str:
     submission, judgement = result
+    parts = [_opening(submission, judgement, options)]
+    if judgement.verdict == "wrong":
+        parts += [
+            _first_mistake(judgement, options),
+            _printed(judgement),
+            _warnings(submission, judgement),
+            _cause(judgement),
+        ]
+    paragraphs = ("\n".join(map(printable, part)).strip("\n") for part in parts)
+    return "\n\n".join(filter(None, paragraphs))
+
+
+def _opening(submission: Submission, judgement: Judgement, options: JudgeOptions) -> Iterator[str]:
     name, fault = label(submission), judgement.fault
     if judgement.methods:
         name += f" ({' and '.join(judgement.methods)})"
     if fault is None:
         yield f"{judgement.verdict.title()}: {name} gives {_what_is_right(judgement)}."
-    elif judgement.failing_n:
+    elif judgement.failing_n and judgement.has_run:
         yield f"Wrong: {name} first fails at n={judgement.failing_n}."
     else:
-        yield f"Unjudged: {name}"
+        yield f"{judgement.verdict.title()}: {name}"
+
     if judgement.verdict == "partial":
-        wanted = "a solution" if options.one else "all the solutions or their total"
-        if options.boards_only:
-            wanted = "all the solutions as boards"
-        yield f"None of that is wrong, but we asked for {wanted} for n={_spans(options.sizes)}."
+        yield f"Nothing in that is wrong, but the task is {_task(options)}."
+    yield from _expected_and_given(judgement)
     if isinstance(fault, Failure):
-        yield printable(fault.reason)
-        yield from _quoted(fault.quote)
+        yield from _both_ends(fault.quote)
         if fault.line:
-            file = submission.path.name
-            yield printable(f"  {file}, line {fault.line}: {fault.code[:_LONGEST_LINE]}")
-    elif fault:
-        yield printable(_wrong_answer(fault))
-        if not fault.misshapen:
-            yield from _boards_at_fault(fault.report, with_missing=not options.one)
+            yield _place(submission, fault.line, fault.code)
     if fault and judgement.passed:
-        yield f"Sizes that are right: {_spans(judgement.passed)}."
-    yield from map(printable, judgement.notes)
-    yield from causes.describe(judgement.diagnosis)
+        yield f"It is right for {_in_words(judgement.passed)}."
+    yield from judgement.notes
 
 
 def _what_is_right(judgement: Judgement) -> str:
     answers = {"all": "all the solutions", "one": "one solution", "total": "the right total"}
     answer = answers.get(judgement.answer or "", "the right answer")
-    return f"{answer} for n={_spans(judgement.passed).replace('-', ' to ')}"
+    return f"{answer} for {_in_words(judgement.passed)}"
 
 
-def _spans(sizes: Sequence[int]) -> str:
-    """Such as 1,4-9."""
-    runs = [[n for _, n in run] for _, run in groupby(enumerate(sizes), lambda at: at[1] - at[0])]
-    return ",".join(f"{run[0]}-{run[-1]}" if run[1:] else f"{run[0]}" for run in runs) or "none"
+def _task(options: JudgeOptions) -> str:
+    wanted = "all the solutions, or their total,"
+    if options.one:
+        wanted = "a solution"
+    elif options.boards_only:
+        wanted = "all the solutions, as boards,"
+    return f"to give {wanted} for {_in_words(options.sizes)}"
 
 
-def _wrong_answer(attempt: Attempt) -> str:
+def _expected_and_given(judgement: Judgement) -> Iterator[str]:
+    n, fault = judgement.failing_n, judgement.fault
+    if n in SIZES and judgement.has_run:
+        yield _expected(n, judgement.promises)
+    if isinstance(fault, Failure):
+        yield fault.reason
+    elif fault:
+        yield " ".join(filter(None, [_given(fault), fault.misshapen or _faults(fault.report)]))
+
+
+def _expected(n: int, promises: str | None) -> str:
+    total = count(n)
+    if promises == "total":
+        return f"For n={n}, the correct answer is {total}."
+    if promises == "boards" and total <= _MOST_BOARDS_WRITTEN:
+        answer = json.dumps(list(map(rows_of, solutions(n))), separators=(",", ":"))
+        return f"For n={n}, the correct answer is {answer}."
+    amount = {0: "is no solution", 1: "is 1 solution"}.get(total, f"are {total} solutions")
+    return f"For n={n}, there {amount}."
+
+
+def _given(attempt: Attempt) -> str:
     report = attempt.report
-    if report.reading.only_total and not attempt.misshapen:
-        return f"Its total is {report.stated_total:,}, but the right one is {report.total:,}."
-    return attempt.misshapen or verdicts.summary(report)
+    amount = len(report.boards) + report.reading.other_sizes
+    boards = {0: "no boards", 1: "1 board"}.get(amount, f"{amount:,} boards")
+    if attempt.returned.endswith("…"):
+        return f"Your method returned {boards if amount else attempt.returned}."
+    if attempt.returned:
+        return f"Your method returned {attempt.returned}."
+    if report.reading.only_total:
+        return f"Your program printed the total {report.stated_total:,}."
+    if report.stated_total is not None:
+        return f"Your program printed {boards}, and the total {report.stated_total:,}."
+    return f"Your program printed {boards}."
 
 
-def _boards_at_fault(report: Report, *, with_missing: bool) -> Iterator[str]:
-    n, facts = report.reading.n, facts_of(report)
-    if not with_missing:
-        facts = facts._replace(overlooked=None)
-    yield from verdicts.told(facts)
-    faulty = [board for board in report.boards if board.verdict != "valid"][:_BOARDS_SHOWN]
-    for board in faulty:
-        if not (facts.accepted and board is facts.accepted.board):
-            yield f"Board {board.number:,}: {verdicts.fault(n, board)}"
-    yield from _drawn(n, {f"Board {board.number:,}": board.arrangement.queens for board in faulty})
-    missing = list(islice(report.missing_boards(), _BOARDS_SHOWN)) if with_missing else []
-    if missing:
-        yield "Missing, as each row's column:"
-    yield from _drawn(n, {column_list(board): list(enumerate(board)) for board in missing})
+def _faults(report: Report) -> str:
+    return verdicts.faults(report) if report.boards or report.reading.other_sizes else ""
 
 
-def _drawn(n: int, boards: dict[str, list[Square]]) -> Iterator[str]:
-    """Side by side under their titles, with rows and columns numbered along the edges."""
-    indices = " ".join(map(str, range(n)))
-    pictures = [
-        [title, f"  {indices}", *(f"{row} {_rank(n, row, queens)}" for row in range(n))]
-        for title, queens in boards.items()
-    ]
-    width = max(2 * n + 5, 14)
-    for parts in zip(*pictures, strict=True):
-        yield "  " + "".join(part.ljust(width) for part in parts).rstrip()
+def _first_mistake(judgement: Judgement, options: JudgeOptions) -> Iterator[str]:
+    """A mistake in the search comes before any that it causes in the answer."""
+    search, fault = judgement.search, judgement.fault
+    if search and search.mistake:
+        yield from terminal.own_search(search, answer_is_right=False)
+    elif isinstance(fault, Attempt) and not fault.report.reading.only_total:
+        facts = facts_of(fault.report)
+        yield from terminal.first_mistake(fault.report, facts, with_missing=not options.one)
 
 
-def _rank(n: int, row: int, queens: list[Square]) -> str:
-    return " ".join("Q" if (row, column) in queens else "." for column in range(n))
+def _printed(judgement: Judgement) -> Iterator[str]:
+    lines = judgement.printed.splitlines()
+    if not judgement.printed.strip():
+        return
+    yield f"For n={judgement.failing_n}, it printed:" if judgement.failing_n else "It printed:"
+    yield from map(_indented, lines[:_LINES_SHOWN])
+    if more := len(lines[_LINES_SHOWN:]):
+        yield f"  … and {more:,} more {'line' if more == 1 else 'lines'}"
 
 
-def _quoted(output: str) -> Iterator[str]:
-    """Both ends of it, since Java names its error first and Python last."""
-    lines, half = output.splitlines(), _LINES_QUOTED // 2
-    if len(lines) > _LINES_QUOTED:
+def _warnings(submission: Submission, judgement: Judgement) -> Iterator[str]:
+    for warning in judgement.warnings:
+        yield f"Warning: {warning.message[:_LONGEST_LINE]}"
+        yield _place(submission, warning.line, warning.code)
+
+
+def _cause(judgement: Judgement) -> Iterator[str]:
+    search, diagnosis = judgement.search, judgement.diagnosis
+    if search and not search.mistake:
+        yield from terminal.own_search(search, answer_is_right=False)
+    if judgement.failure_kind is FailureKind.NOT_AN_ANSWER or not judgement.has_run:
+        return  # its opening has said all that is known
+    yield from causes.describe(diagnosis)
+
+    has_cause = any(one.cause is not Cause.WRONG_TYPE for one in diagnosis.likely)
+    is_only_the_type = bool(diagnosis.likely) and not diagnosis.wrong
+    returns_nothing = judgement.failure_kind is FailureKind.RETURNED_NONE
+    if not (has_cause or is_only_the_type or returns_nothing or judgement.has_trace):
+        yield ""
+        yield from terminal.how_to_trace(judgement.trace_statement)
+        yield "Then judge your program again."
+
+
+def _place(submission: Submission, line: int, code: str) -> str:
+    return f"  {submission.path.name}, line {line}: {code[:_LONGEST_LINE]}"
+
+
+def _both_ends(said: str) -> Iterator[str]:
+    """Java names its error first, and Python names it last."""
+    lines, half = said.splitlines(), _LINES_SHOWN // 2
+    if len(lines) > _LINES_SHOWN:
         lines = [*lines[:half], "…", *lines[-half:]]
-    return (f"  {printable(line[:_LONGEST_LINE])}" for line in lines)
+    return map(_indented, lines)
+
+
+def _indented(line: str) -> str:
+    return f"  {line[:_LONGEST_LINE]}".rstrip()

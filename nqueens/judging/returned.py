@@ -4,9 +4,10 @@ A value in LeetCode's own type is read here. Any other goes to Check's reader, a
 """
 
 import json
+import re
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from nqueens.checking.reading.model import Arrangement, Reading
 from nqueens.errors import InputError
@@ -14,45 +15,67 @@ from nqueens.judging import printing
 from nqueens.judging.model import WITHOUT_SOLUTIONS, Attempt, Failure, FailureKind
 
 _LONGEST_SHOWN = 100
+_STRING_OR_WORD = re.compile(r'"(?:\\.|[^"\\])*"|null|true|false')
 
 
-def total(value: Any, n: int) -> Attempt:
+class Spelling(NamedTuple):
+    """How a language writes JSON's three words."""
+
+    null: str = "null"
+    true: str = "true"
+    false: str = "false"
+
+    def show(self, value: Any) -> str:
+        text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+        if len(text) > _LONGEST_SHOWN:
+            text = text[:_LONGEST_SHOWN] + "…"
+        return _STRING_OR_WORD.sub(lambda found: self._asdict().get(found[0], found[0]), text)
+
+
+PYTHON = Spelling("None", "True", "False")
+
+
+def total(value: Any, n: int, spelling: Spelling = PYTHON) -> Attempt:
+    returned = spelling.show(value)
     if type(value) is int:
-        return Attempt.of_total(n, value)
+        return replace(Attempt.of_total(n, value), returned=returned)
     if isinstance(value, list):
         stated = len(value)
     elif isinstance(value, bool) or (isinstance(value, float) and value.is_integer()):
         stated = int(value)
     else:
-        raise _no_answer(value)
+        raise _no_answer(value, spelling, "the total, as an integer")
     reading = Reading(n, [], stated_total=stated, only_total=True, wrong_type=True)
-    return Attempt.of(reading, f"It returns {_shown(value)}, but the total must be an int.")
+    return Attempt.of(reading, returned=returned, misshapen="The total must be an integer.")
 
 
-def boards(value: Any, n: int) -> Attempt:
+def boards(value: Any, n: int, spelling: Spelling = PYTHON) -> Attempt:
     """Boards of a wrong type or shape are wrong, but they are read too, to find their bug."""
+    returned = spelling.show(value)
     if n in WITHOUT_SOLUTIONS and value in (None, False):
-        why = f"It returns {_shown(value)}, but with no solution the answer must be []."
-        return Attempt.of(Reading(n, [], is_list=True, wrong_type=True), why)
+        reading = Reading(n, [], is_list=True, wrong_type=True)
+        return Attempt.of(reading, returned=returned, misshapen="It must return an empty list.")
     if not isinstance(value, list):
-        raise _no_answer(value)
+        raise _no_answer(value, spelling, "a list of boards")
     if all(map(_has_leetcode_s_type, value)):
-        return Attempt.of(_as_grids(value, n), _first_misshapen(value, n))
-    if attempt := _by_check_s_reader(value, n):
+        reading = _as_grids(value, n)
+    elif attempt := _by_check_s_reader(value, n):
         reading = replace(attempt.report.reading, wrong_type=True)
-        return Attempt.of(reading, _first_misshapen(value, n))
-    raise _no_answer(value)
+    else:
+        raise _no_answer(value, spelling, 'a list of boards, each a list of strings such as ".Q.."')
+    return Attempt.of(reading, returned=returned, misshapen=_first_misshapen(value, n, spelling))
 
 
-def in_any_form(value: Any, n: int) -> Attempt:
+def in_any_form(value: Any, n: int, spelling: Spelling = PYTHON) -> Attempt:
     """A function that isn't meant for LeetCode may return whatever Check can read."""
     if type(value) is int:
-        return total(value, n)
+        return total(value, n, spelling)
     if n in WITHOUT_SOLUTIONS and not value:
-        return boards([], n)
-    if isinstance(value, list) and _first_misshapen(value, n):
-        return _by_check_s_reader(value, n) or boards(value, n)
-    return boards(value, n)
+        return boards([], n, spelling)
+    is_leetcode_s = not isinstance(value, list) or not _first_misshapen(value, n, spelling)
+    if not is_leetcode_s and (attempt := _by_check_s_reader(value, n)):
+        return replace(attempt, returned=spelling.show(value))
+    return boards(value, n, spelling)
 
 
 def _has_leetcode_s_type(board: Any) -> bool:
@@ -99,26 +122,19 @@ def _in_rows(board: Any, n: int) -> Any:
     return [board[start : start + n] for start in range(0, n * n, n)]
 
 
-def _first_misshapen(value: list[Any], n: int) -> str:
+def _first_misshapen(value: list[Any], n: int, spelling: Spelling) -> str:
     for number, board in enumerate(value, 1):
         if not (_has_leetcode_s_type(board) and _is_square(board, n)):
+            example = spelling.show("Q".ljust(n, "."))
             return (
-                f"Board {number:,} is {_shown(board)}. A board must be a list of n strings, "
-                f'each of n characters "Q" or ".", and n is {n}.'
+                f"Board {number:,} is {spelling.show(board)}. "
+                f"A board must be a list with one string for each row, such as {example}."
             )
     return ""
 
 
-def _no_answer(value: Any) -> Failure:
+def _no_answer(value: Any, spelling: Spelling, wanted: str) -> Failure:
+    reason = f"Your method returned {spelling.show(value)}. It must return {wanted}."
     if value is None:
-        reason = "It returns None, or null. Is a return missing, or does it only print its answer?"
-        return Failure(FailureKind.RETURNED_NONE, reason)
-    reason = f"It returns {_shown(value)}, which is not the type that LeetCode asks for."
+        return Failure(FailureKind.RETURNED_NONE, f"{reason} What it prints doesn't count.")
     return Failure(FailureKind.NOT_AN_ANSWER, reason)
-
-
-def _shown(value: Any) -> str:
-    text = repr(value) if value in (None, True, False) else json.dumps(value, ensure_ascii=False)
-    if len(text) > _LONGEST_SHOWN:
-        return text[:_LONGEST_SHOWN] + "…"
-    return text

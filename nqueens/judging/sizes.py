@@ -6,8 +6,7 @@ from dataclasses import replace
 from typing import Literal, TypeAlias
 
 from nqueens.checking.causes import diagnose_all
-from nqueens.checking.causes.model import Cause, Diagnosis
-from nqueens.checking.causes.suspects import ProgramAnswer
+from nqueens.checking.causes.model import Cause, Diagnosis, Likely, Sign
 from nqueens.counting.published import TOTALS
 from nqueens.judging.model import (
     FIRST_REAL_SIZE,
@@ -158,7 +157,8 @@ def _with_shortfall(judgement: Judgement, outcomes: Outcomes, options: JudgeOpti
 def _diagnosis(outcomes: Outcomes, failing_n: int, code: str, *, one_will_do: bool) -> Diagnosis:
     fault = outcomes[failing_n]
     if isinstance(fault, Failure) and fault.kind is FailureKind.NOT_AN_ANSWER:
-        return diagnose_all([ProgramAnswer(failing_n, None, right=True, wrong_type=True)], code)
+        wrong_type = Likely(Cause.WRONG_TYPE, failing_n, Sign.NOT_STRINGS, strong=True)
+        return Diagnosis(causes=(wrong_type,), code=code)
 
     last = failing_n if isinstance(fault, Failure) else max(failing_n, _ENOUGH_EVIDENCE)
     answers = []
@@ -170,9 +170,8 @@ def _diagnosis(outcomes: Outcomes, failing_n: int, code: str, *, one_will_do: bo
 
     causes = []
     for likely in diagnosis.causes:
-        if likely.cause is Cause.STALE_STATE:  # only a call in a fresh process can prove this one
-            causes.append(likely._replace(strong=False))
-        elif not (one_will_do and likely.cause is Cause.STOPS_AT_FIRST):
+        if likely.cause is Cause.STALE_STATE:
+            continue  # a call in a fresh process proves or refutes this one
+        if not (one_will_do and likely.cause is Cause.STOPS_AT_FIRST):
             causes.append(likely)
-    causes.sort(key=lambda likely: not likely.strong)
-    return replace(diagnosis, causes=tuple(causes), try_next=None)
+    return replace(diagnosis, causes=tuple(causes))

@@ -13,8 +13,8 @@ from pathlib import Path
 from nqueens.checking.recipes import PROVIDED
 from nqueens.judging import explaining, languages
 from nqueens.judging.copying import copy_into
-from nqueens.judging.model import RUNAWAY, Failure, FailureKind, JudgeOptions, Submission
-from nqueens.judging.process import Process
+from nqueens.judging.model import RUNAWAY, CodeWarning, Failure, FailureKind, JudgeOptions, Submission
+from nqueens.judging.process import Process, as_text
 from nqueens.judging.sandbox import Sandbox, find_tool
 
 _BUILD_SECONDS = 60
@@ -78,6 +78,16 @@ class SourceFile:
         if errors:
             raise Failure(FailureKind.BUILD, "Your program doesn't compile.", errors)
 
+    def warnings(self) -> tuple[CodeWarning, ...]:
+        """Found without running the program. If the tool fails, there are none."""
+        if not self.language.lint:
+            return ()
+        self._renew_folder()
+        command = self._command(self.language.lint)
+        with Process(command, self._options, self._sandbox, LANGUAGE="en") as run, suppress(Failure):
+            run.wait(seconds=_BUILD_SECONDS)
+        return explaining.warnings(f"{as_text(run.stdout)}\n{run.stderr}", self.copy)
+
     def _native_options(self, compiler: list[str]) -> list[str]:
         nothing = "-Werror", "-fsyntax-only", "-xc", os.devnull
         known = [
@@ -89,10 +99,13 @@ class SourceFile:
         return self._start(self.language.run, JUDGE_REPLIES=replies)
 
     def start_whole(self, n: int | None) -> Process:
-        """Each run gets a fresh folder, without the files that the last run made or deleted."""
+        self._renew_folder()
+        return self._start(f"{self.language.run_whole or self.language.run} {n or ''}")
+
+    def _renew_folder(self) -> None:
+        """Without the files that the last run made, and with those that it deleted."""
         shutil.rmtree(self._work, ignore_errors=True)
         shutil.copytree(self.scratch / "original", self._work, symlinks=True, dirs_exist_ok=True)
-        return self._start(f"{self.language.run_whole or self.language.run} {n or ''}")
 
     def explained(self, failure: Failure, *, is_whole: bool = False) -> Failure:
         """With the user's own line, and the error picked out of what was said."""

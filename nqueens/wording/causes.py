@@ -23,7 +23,7 @@ def title(cause: Cause) -> str:
         Cause.COLUMN_RANGE: _("The first or last column is never tried"),
         Cause.BASE_CASE: _("The search stops one row early"),
         Cause.STALE_STATE: _("Results are kept from an earlier call"),
-        Cause.WRONG_TYPE: _("The rows are not strings of “Q” and “.”"),
+        Cause.WRONG_TYPE: _("The answer has a type that LeetCode rejects"),
     }[cause]
 
 
@@ -56,9 +56,8 @@ def explanation(cause: Cause) -> str:
             "early misses the queens there."
         ),
         Cause.ABS_DIAGONAL: _(
-            "Each ↘ diagonal has its own value of row − column, and −2 and 2 are different "
-            "diagonals. With abs they look the same, so safe squares are rejected. To get an array "
-            "index, add n − 1 instead."
+            "Don’t use abs(row − column). It gives two different diagonals, such as −2 and 2, the "
+            "same index, so safe squares are rejected. To get an array index, add n − 1 instead."
         ),
         Cause.MERGED_DIAGONALS: _(
             "Each diagonal direction needs its own set, or its own array of size 2n − 1. If both "
@@ -106,32 +105,8 @@ def explanation(cause: Cause) -> str:
         ),
         Cause.WRONG_TYPE: _(
             "LeetCode wants a list of boards, where each board is a list of strings such as "
-            "“.Q..”. Every empty square must be set to “.”."
+            "“.Q..”. Every empty square must be set to “.”. A total must be an integer."
         ),
-    }[cause]
-
-
-def question(cause: Cause) -> str:
-    """What to check, when the answer doesn't show whether the program has this bug."""
-    return {
-        Cause.NO_COLUMN_TEST: _("Do you check the new queen’s column?"),
-        Cause.ONE_DIAGONAL_ONLY: _("Do you check both diagonals?"),
-        Cause.NEAREST_ROW_ONLY: _("Do you compare the new queen with every queen above it?"),
-        Cause.SKIPS_A_ROW: _("Do you check every row from 0 to row − 1?"),
-        Cause.TESTS_ITSELF: _("Does your safety check skip the new queen’s own row?"),
-        Cause.EDGE_OFF_BY_ONE: _("Does each diagonal scan reach the edge of the board?"),
-        Cause.ABS_DIAGONAL: _("Do you use row − column without abs?"),
-        Cause.MERGED_DIAGONALS: _("Can two different diagonals get the same index?"),
-        Cause.MASK_SHIFT: _("With bitmasks, do you add the new bit before you shift?"),
-        Cause.NO_UNDO: _("Do you undo every change after the recursive call?"),
-        Cause.SHARED_ROWS: _("Is each row of the board a separate list?"),
-        Cause.NO_COPY: _("Do you copy the board when you save a solution?"),
-        Cause.STOPS_AT_FIRST: _("Do you save each solution and then continue the search?"),
-        Cause.NEVER_STEPS_BACK: _("Do you use every safe square in a row, not just the first?"),
-        Cause.COLUMN_RANGE: _("Does your loop cover every column, from 0 to n − 1?"),
-        Cause.BASE_CASE: _("Do you save a board only when row is n?"),
-        Cause.STALE_STATE: _("Does each call start with an empty list of results?"),
-        Cause.WRONG_TYPE: _("Is each row a string of “Q” and “.”?"),
     }[cause]
 
 
@@ -145,7 +120,6 @@ def evidence(found: Likely) -> str:
 
 def _seen(n: int, amount: int) -> dict[Sign, str]:
     return {
-        Sign.NOTHING_FOUND: _("For n=%(n)s, your program finds nothing.", n=n),
         Sign.WRONG_TOTAL: ngettext(
             "For n=%(n)s, your program counts %(num)s solution.",
             "For n=%(n)s, your program counts %(num)s solutions.",
@@ -216,17 +190,11 @@ def heading(diagnosis: Diagnosis) -> str:
     return _("Likely cause") if len(diagnosis.likely) == 1 else _("Likely causes")
 
 
-def unsure(diagnosis: Diagnosis) -> str:
-    """Say that a wrong answer has no clear cause, and which n to try next. Otherwise empty."""
-    if not diagnosis.wrong or (diagnosis.likely and not diagnosis.possible):
-        return ""
-    advice = None
-    if n := diagnosis.try_next:
-        advice = _("Your program’s full answer for n=%(n)s may help to find the cause.", n=n)
-    if not diagnosis.possible:
-        return sentences(_("None of the common bugs explains this answer."), advice)
-    unknown = None if diagnosis.likely else _("This answer doesn’t show the cause.")
-    return sentences(unknown, advice, _("Some things to check:"))
+def same_answer(diagnosis: Diagnosis) -> str:
+    """It stands above the titles of the causes with weak evidence."""
+    if len(diagnosis.possible) == 1:
+        return _("A solver with this bug gives exactly your answer, though other bugs may too:")
+    return _("A solver with any of these bugs gives exactly your answer, though others may too:")
 
 
 def one_more(diagnosis: Diagnosis) -> str:
@@ -246,12 +214,14 @@ def describe(diagnosis: Diagnosis) -> list[str]:
     for likely in diagnosis.likely:
         lines += [
             "",
-            f"Likely cause: {title(likely.cause)} ({likely.cause})",
+            f"Likely cause: {title(likely.cause)}",
             f"  {evidence(likely)}",
             f"  {explanation(likely.cause)}",
-            "  An example of the fix (remove the - lines, add the + lines):",
+            "  This is an example, not your code. Remove lines marked -, and add lines marked +:",
             *(f"    {mark} {text}" for mark, text in example_fix(likely, diagnosis.code)),
         ]
-    if note := unsure(diagnosis) or one_more(diagnosis):
-        lines += ["", note] if lines else [note]
-    return [*lines, *(f"  - {question(cause)} ({cause})" for cause in diagnosis.possible)]
+    if diagnosis.possible:
+        lines += ["", same_answer(diagnosis), *(f"  - {title(one)}" for one in diagnosis.possible)]
+    if diagnosis.would_pass:
+        lines.append(one_more(diagnosis))
+    return lines

@@ -9,6 +9,7 @@ import pytest
 from nqueens.checking.reading import read_text
 from nqueens.checking.reading.model import SourceCode
 from nqueens.checking.recipes import recipe
+from nqueens.checking.traces import STATEMENTS
 from nqueens.checking.verdicts import judge_all
 from tests.helpers import TOTALS
 
@@ -117,16 +118,57 @@ def test_a_pasted_solution_is_known_by_its_language(language):
         assert refusal.value.language == language
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("sources", [SOLUTIONS, COUNTERS], ids=["boards", "total"])
-@pytest.mark.parametrize("language", SOLUTIONS)
-def test_the_program_prints_an_answer_for_three_sizes(tmp_path, language, sources):
-    made = recipe(language, sources[language])
+JAVA_MAIN = "public class Main { public static void main(String[] a) { new Any().solveNQueens(8); } }"
+OTHER_SHAPES = [
+    ("java", SOLUTIONS["java"].replace("class Solution", "public class NQueens")),
+    ("java", JAVA_MAIN + SOLUTIONS["java"].replace("Solution", "Any")),
+    ("cpp", SOLUTIONS["cpp"].replace("Solution", "Queens") + "int main() { return 1; }"),
+    ("python", "class Board: pass\ndef totalNQueens(n): return [2, 10, 4][n - 4]"),
+]
+
+
+def printed_by(made, folder):
     command = made.run.replace("python3", f'"{sys.executable}"')
-    if language != "python" and not shutil.which(tool := command.split()[0]):
+    if made.title != "Python" and not shutil.which(tool := command.split()[0]):
         pytest.skip(f"{tool} is not installed")
-    (tmp_path / made.file).write_text(made.program)
-    printed = subprocess.run(command, shell=True, cwd=tmp_path, capture_output=True, check=True)
-    reports = judge_all(read_text(printed.stdout).parts, TOTALS.get)
+    (folder / made.file).write_text(made.program)
+    return subprocess.run(command, shell=True, cwd=folder, capture_output=True, check=True).stdout
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("language", "source"), [*COUNTERS.items(), *OTHER_SHAPES], ids=range(8))
+def test_the_program_prints_an_answer_for_three_sizes(tmp_path, language, source):
+    reports = judge_all(read_text(printed_by(recipe(language, source), tmp_path)).parts, TOTALS.get)
     found = [(one.reading.n, one.complete, one.reading.wrong_type) for one in reports]
     assert found == [(n, True, False) for n in (4, 5, 6)]
+
+
+# Where each of the solutions places a queen, and the same with the trace line.
+TRACED = {
+    "python": ("found = [[]]", "return search(n)"),
+    "java": ("if (safe) found", "if (safe) LINE if (safe) found"),
+    "cpp": ("if (safe) for", "if (safe) LINE if (safe) for"),
+    "javascript": ("=> solveNQueens(", "=> (() => { LINE })() ?? solveNQueens("),
+}
+PYTHON_SEARCH = """
+def search(n, board=()):
+    row, found = len(board), [board] * (len(board) == n)
+    for col in range(n):
+        if all(abs(s.index("Q") - col) not in (0, row - r) for r, s in enumerate(board)):
+            LINE
+            found += search(n, [*board, "." * col + "Q" + "." * (n - 1 - col)])
+    return found
+"""
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("language", SOLUTIONS)
+def test_the_program_works_with_the_trace_line(tmp_path, client, language):
+    source = SOLUTIONS[language].replace(*TRACED[language])
+    if language == "python":
+        source += PYTHON_SEARCH
+    made = recipe(language, source.replace("LINE", STATEMENTS[language]))
+    reply = client.post("/api/check", data=printed_by(made, tmp_path)).json
+    assert [(part["n"], part["correct"]) for part in reply["parts"]] == [(4, True), (5, True), (6, True)]
+    assert reply["causes"] == []
+    assert reply["trace"] == {"n": 6, "fault": None, "square": None, "queens": []}

@@ -36,7 +36,6 @@ class Cause(StrEnum):
 class Sign(Enum):
     """Something that is true of an answer."""
 
-    NOTHING_FOUND = auto()
     WRONG_TOTAL = auto()
     ONE_SOLUTION = auto()
     SOME_MISSING = auto()
@@ -80,10 +79,10 @@ class Likely(NamedTuple):
 
 @dataclass(frozen=True)
 class Diagnosis:
-    wrong: bool = False
+    wrong: bool = False  # in more than its type
     causes: tuple[Likely, ...] = ()  # at most three, likeliest first
-    try_next: int | None = None  # an n that would tell more
     would_pass: Cause | None = None  # a bug that this right answer doesn't rule out
+    try_next: int | None = None  # an n that would show that bug
     code: str = "python"  # the program's language
 
     @property
@@ -96,11 +95,14 @@ class Diagnosis:
         return [one for one in self.causes if one.strong]
 
     @property
+    def is_unexplained(self) -> bool:
+        """Whether the answer is wrong, with no strong cause that explains more than its type."""
+        return self.wrong and all(one.cause is Cause.WRONG_TYPE for one in self.likely)
+
+    @property
     def possible(self) -> list[Cause]:
-        """The rest, if they have more to explain than a wrong type."""
-        if any(one.cause is not Cause.WRONG_TYPE for one in self.likely):
-            return []
-        return [one.cause for one in self.causes if not one.strong]
+        """Those with weak evidence, unless a strong cause explains the answer."""
+        return [one.cause for one in self.causes if self.is_unexplained and not one.strong]
 
     @property
     def evidence(self) -> Literal["strong", "weak"] | None:

@@ -4,24 +4,22 @@ Scans of a grid, three sets and bitmasks all amount to a rule that accepts or re
 queens. So one rule models a bug in every coding style, and `VIEWS` adds its mirror images.
 """
 
-import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache
 from itertools import product
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 
 from nqueens.checking.causes.model import Cause
-from nqueens.checking.causes.suspects import VIEWS, ProgramAnswer, Suspect, Table, View
+from nqueens.checking.causes.suspects import ProgramAnswer, Suspect, Table, View
 
 # A bit for each entry of a table. NumPy gives up the GIL in each operation, and on a busy server
 # then waits to get it back. Operations on an int don't.
 PairSet: TypeAlias = int
 
 _MOST_PARTIAL_BOARDS = 400_000  # in one row of a count: a few megabytes
-_COINCIDENCE = math.log(0.01)
 
 
 class Pairs:
@@ -67,52 +65,17 @@ class Rule(Suspect):
     def _gives(self, answer: ProgramAnswer, view: View) -> bool:
         if answer.together is None or len(answer.repeats) < answer.size:
             return False
-        return not _pair_sets(answer.n).rejected[self] & _as_seen(answer.together, view)
+        return not _rejected_pairs(answer.n)[self] & _as_seen(answer.together, view)
 
 
-def near_fits(answer: ProgramAnswer) -> dict[Rule, float]:
-    """The rules that allow all these boards, with the logarithm of the odds that it is chance.
-
-    This needs no search, so it serves for a large n, and for a part of an answer.
-    """
-    if answer.together is None:
-        return {}
-    pairs = _pair_sets(answer.n)
-    views = [_as_seen(answer.together, view) for view in VIEWS]
-    fits = {}
-    for rule, rejected in pairs.rejected.items():
-        seen = next((seen for seen in views if not seen & rejected), None)
-        if seen is None:
-            continue
-        chance = _chance(pairs.clashing, rejected, seen) + _chance(pairs.peaceful, rejected, seen)
-        if chance < _COINCIDENCE:
-            fits[rule] = chance
-    return fits
-
-
-class _PairSets(NamedTuple):
-    clashing: PairSet
-    peaceful: PairSet
-    rejected: dict[Rule, PairSet]
-
-
-@lru_cache(maxsize=12)  # 4 MB at n=27
-def _pair_sets(n: int) -> _PairSets:
+@cache  # n is at most LARGEST_RUN
+def _rejected_pairs(n: int) -> dict[Rule, PairSet]:
     pairs = Pairs(n)
-    rejected = {rule: _as_set(rule.table(pairs)) for rule in RULES}
-    return _PairSets(_as_set(pairs.clash), _as_set(pairs.below & ~pairs.clash), rejected)
+    return {rule: _as_set(rule.table(pairs)) for rule in RULES}
 
 
 def _as_set(table: Table) -> PairSet:
     return int.from_bytes(np.packbits(table).tobytes())
-
-
-def _chance(kind: PairSet, rejected: PairSet, seen: PairSet) -> float:
-    """Of missing every rejected pair of this kind, when drawing as many as were seen."""
-    drawn = (kind & seen).bit_count()
-    if drawn < 2:
-        return 0
-    return drawn * math.log((kind & ~rejected).bit_count() / kind.bit_count())
 
 
 def _as_seen(together: Table, view: View) -> PairSet:

@@ -1,8 +1,7 @@
-"""Patterns in a wrong answer that point to a bug. Finding them needs no solver."""
+"""Patterns in a wrong answer that show a bug, so that a student can see it in their own boards."""
 
 from collections.abc import Iterator, Sequence
 
-from nqueens import limits
 from nqueens.board import is_peaceful
 from nqueens.checking.causes.model import Cause, Sign
 from nqueens.checking.causes.programs import greedy
@@ -10,7 +9,7 @@ from nqueens.checking.causes.rules import Pairs
 from nqueens.checking.causes.suspects import ProgramAnswer, Table
 
 
-def clues(answer: ProgramAnswer) -> Iterator[tuple[Cause, Sign]]:
+def _clues(answer: ProgramAnswer) -> Iterator[tuple[Cause, Sign]]:
     """The bugs that show in the shape of a wrong answer, in any coding style."""
     n, boards = answer.n, answer.repeats
     if answer.other_sizes:
@@ -21,11 +20,7 @@ def clues(answer: ProgramAnswer) -> Iterator[tuple[Cause, Sign]]:
     if not boards:
         return
 
-    if (
-        len(boards) == answer.size > 2
-        and n <= limits.SEARCH
-        and all(greedy(n, board[:1]) == board for _, board in boards)
-    ):
+    if len(boards) == answer.size > 2 and all(greedy(n, one[:1]) == one for _, one in boards):
         yield Cause.NEVER_STEPS_BACK, Sign.FIRST_SAFE_SQUARES
 
     all_same = len(boards) == 1 and answer.size > 1
@@ -82,9 +77,9 @@ def _peaceful_without(corner: tuple[int, int], rows: Sequence[int], columns: Seq
 
 
 def sign_for(cause: Cause, answer: ProgramAnswer) -> Sign:
-    """What best shows, in a wrong answer without a clue, that this cause fits."""
-    if not answer.size:
-        return Sign.NOTHING_FOUND
+    """What best shows, in a wrong answer that isn't empty, that this cause fits."""
+    if clue := dict(_clues(answer)).get(cause):
+        return clue
     if answer.arrangements is None or answer.other_sizes:
         return Sign.WRONG_TOTAL
     if not all_solutions(answer):

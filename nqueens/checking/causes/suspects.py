@@ -4,13 +4,11 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cache
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from nqueens import limits
 from nqueens.board import Square
 from nqueens.checking.causes.model import Cause
 from nqueens.checking.reading.model import Arrangement
@@ -31,7 +29,7 @@ class ProgramAnswer:
     other_sizes: int = 0  # how many more boards it has, of other sizes
     repeats: Repeats = field(init=False)  # how often each board occurs
     # At `[row, column, row, column]`, whether some board has a queen on both squares. None unless
-    # there are boards, each with n queens, and small enough for such a table.
+    # there are boards, each with n queens, and small enough for the suspects to run.
     together: Table | None = field(init=False)
 
     def __post_init__(self) -> None:
@@ -51,7 +49,7 @@ class ProgramAnswer:
 
 
 def _together(n: int, boards: Repeats) -> Table | None:
-    if not boards or n > limits.SEARCH:
+    if not boards or n > LARGEST_RUN:
         return None
     if any(len(rows) != n or rows[-1] >= n for rows, _ in boards):
         return None
@@ -100,11 +98,15 @@ class Suspect(ABC):
 
     cause: Cause
     weight: float  # a guess at how many in a hundred buggy programs behave like it
+    _totals: dict[int, int | None] = field(default_factory=dict, init=False)
 
-    @cache  # noqa: B019 (suspects last as long as the process)
     def total(self, n: int) -> int | None:
         """How many boards it finds, or None if that would take too long to learn."""
-        return self._count(n) if n <= LARGEST_RUN else None
+        if n > LARGEST_RUN:
+            return None
+        if n not in self._totals:
+            self._totals[n] = self._count(n)
+        return self._totals[n]
 
     def match_weight(self, answer: ProgramAnswer) -> float:
         """The weight of the first view in which it gives exactly this answer, or else 0."""

@@ -52,12 +52,18 @@ public class Driver {
             if (METHODS.contains(method.getName()) && answers && takes(method, int.class))
                 methods.put(method.getDeclaringClass().getSimpleName() + "." + method.getName(), method);
         }
-        replies.println("{\"methods\": " + json(methods.keySet()) + "}");
+        reply(replies, "{\"methods\": " + json(methods.keySet()) + "}");
         for (String line; (line = requests.readLine()) != null; ) {
             String[] words = line.split(" ");
             Object value = call(methods.get(words[0]), Integer.valueOf(words[1]));
-            replies.println("{\"value\": " + json(value) + "}");
+            reply(replies, "{\"value\": " + json(value) + "}");
         }
+    }
+
+    static void reply(PrintStream replies, String line) {
+        System.out.print("\036end of call\036");
+        System.out.flush();
+        replies.println(line);
     }
 
     static List<Method> declared() throws Exception {

@@ -41,14 +41,18 @@ function methods() {
   return found;
 }
 
-// LeetCode takes any iterable for a list. JSON would drop a key whose value is undefined.
+// LeetCode takes any iterable for a list.
 function plainValue(_, value) {
   if (typeof value === "bigint") return Number(value);
-  return typeof value === "object" && value?.[Symbol.iterator] ? [...value] : (value ?? null);
+  return typeof value === "object" && value?.[Symbol.iterator] ? [...value] : value;
 }
 
 async function serve(replies) {
-  const reply = (object) => fs.appendFileSync(replies, `${JSON.stringify(object, plainValue)}\n`);
+  const reply = async (object) => {
+    const line = `${JSON.stringify(object, plainValue)}\n`;
+    await new Promise((written) => process.stdout.write("\x1eend of call\x1e", written));
+    fs.appendFileSync(replies, line);
+  };
   // The program's own code must neither take the requests nor end the process.
   const { readFileSync } = fs;
   fs.readFileSync = (from, ...rest) =>
@@ -63,11 +67,12 @@ async function serve(replies) {
   let stopped = "";
   await import(pathToFileURL(file)).catch((error) => (stopped = error?.name ?? "an error"));
   const found = methods();
-  reply({ methods: Object.keys(found), stopped });
+  await reply({ methods: Object.keys(found), stopped });
   const request = Buffer.alloc(1024);
   for (let size; (size = fs.readSync(0, request)); ) {
     const [method, n] = request.toString("utf8", 0, size).split(" ");
-    reply({ value: await found[method](Number(n)) });
+    const value = await found[method](Number(n));
+    await reply(value === undefined ? {} : { value });
   }
   exit(0);
 }

@@ -2,6 +2,7 @@
 // adds a line after it, which offers the methods and serves them before any main can run.
 #include <cstdio>
 #include <cstdlib>
+#include <iostream>
 #include <string>
 #include <type_traits>
 
@@ -56,6 +57,8 @@ inline int serve(std::initializer_list<Method> methods) {
     if (!path) return 0;
     std::FILE* replies = std::fopen(path, "a");
     auto reply = [&](const std::string& line) {
+        std::fflush(stdout);
+        std::cout << "\036end of call\036" << std::flush;
         std::fprintf(replies, "%s\n", line.c_str());
         std::fflush(replies);
     };

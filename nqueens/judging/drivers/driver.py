@@ -2,6 +2,7 @@
 
 import faulthandler
 import inspect
+import io
 import json
 import operator
 import os
@@ -19,6 +20,7 @@ from types import ModuleType
 from typing import Any
 
 METHODS = "solveNQueens", "totalNQueens", "solve_n_queens", "total_n_queens"
+END_OF_CALL = "\x1eend of call\x1e"
 
 
 def leetcode_names() -> dict[str, Any]:
@@ -55,6 +57,8 @@ def _put_own_modules_first(file: Path) -> None:
 
 def _main(file: Path) -> None:
     faulthandler.enable()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(line_buffering=True)  # so that a crash loses none of its lines
     if sys.platform != "win32":
         faulthandler.register(signal.SIGTERM, chain=True)
     try:
@@ -71,15 +75,22 @@ def _serve(file: Path) -> None:
     requests = os.fdopen(os.dup(0))  # a private copy, which input() can't reach
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     with Path(os.environ["JUDGE_REPLIES"]).open("a", buffering=1) as replies:
+
+        def reply(**fields: object) -> None:
+            text = json.dumps(fields, default=_plain, skipkeys=True)  # a generator prints only now
+            with suppress(OSError, ValueError):  # the program has closed its output
+                print(END_OF_CALL, end="", file=sys.__stdout__, flush=True)
+            print(text, file=replies)
+
         names, stopped = _load(file)
         methods = _methods(names)
-        print(json.dumps({"methods": list(methods), "stopped": stopped}), file=replies)
+        reply(methods=list(methods), stopped=stopped)
         for method, n in map(str.split, requests):
             try:
                 value = methods[method](int(n))
             except SystemExit as error:
                 _crash(error)
-            print(json.dumps({"value": value}, default=_plain, skipkeys=True), file=replies)
+            reply(value=value)
 
 
 def _load(file: Path) -> tuple[dict[str, Any], str]:

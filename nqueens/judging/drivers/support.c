@@ -23,6 +23,7 @@ __attribute__((constructor(101))) static void begin(void) {
     const char* starting = getenv("JUDGE_STARTING");
     if (starting) remove(starting);
     signal(SIGTERM, say_where);
+    setvbuf(stdout, NULL, _IOLBF, BUFSIZ); /* so that a crash loses none of its lines */
 }
 
 #ifndef _WIN32

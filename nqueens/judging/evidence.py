@@ -1,0 +1,40 @@
+"""Add to the judgement on a wrong program what it printed, and what its trace shows."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from nqueens.checking import traces
+from nqueens.checking.following import Finding, follow, follow_all
+from nqueens.checking.traces import Placement
+from nqueens.judging.model import Judgement, Output
+from nqueens.language import quoted
+
+
+def with_output(judgement: Judgement, output: Output | None, others: Mapping[int, Output]) -> Judgement:
+    """`output` is from the run that failed, and `others` has that of every n."""
+    if judgement.verdict != "wrong" or output is None:
+        return judgement
+    traced = traces.take_out(output.text)
+    judgement = replace(judgement, printed=traced.rest_as_text.strip("\n"))
+    if traced.malformed and output.is_whole:
+        line = output.text.split("\n")[traced.malformed[0] - 1]
+        return judgement.noted(
+            f"Your program printed {quoted(line)}, which the judge can't follow. A trace line has "
+            "n, the row and the column, with spaces between them, as in “trace 4 0 1”."
+        )
+    has_trace = any(traces.take_out(one.text).placements for one in others.values())
+    if not has_trace:
+        return judgement
+    search = _search(traced.placements, judgement.failing_n)
+    if search and search.ends_too_soon and not output.is_whole:
+        search = None  # it was stopped, so the rest of its search is unknown
+    return replace(judgement, search=search, has_trace=True)
+
+
+def _search(placements: list[Placement], n: int | None) -> Finding | None:
+    """Other sizes may have trace lines where this one has none, since it placed no queen."""
+    if n is None:
+        return follow_all(placements)
+    if not placements:
+        return follow(n, [])
+    return follow_all([one for one in placements if one.n == n] or placements)

@@ -1,0 +1,62 @@
+"""A first mistake with its board, as lines for a terminal. Commands speak only English."""
+
+from collections.abc import Iterator, Mapping
+
+from nqueens.board import Square
+from nqueens.checking.following import Finding
+from nqueens.checking.verdicts import Facts, Report, step_that_tests
+from nqueens.wording import following, verdicts
+
+
+def drawn(n: int, marks: Mapping[Square, str], first: Square = (0, 0)) -> Iterator[str]:
+    """Rows and columns are numbered along the edges, from `first`."""
+    width = len(str(n - 1 + max(first))) + 1
+    columns = "".join(f"{column + first[1]:{width}}" for column in range(n))
+    yield f"  {'':{width}}{columns}"
+    for row in range(n):
+        cells = "".join(f"{marks.get((row, column), '.'):>{width}}" for column in range(n))
+        yield f"  {row + first[0]:{width}}{cells}"
+
+
+def in_steps(n: int, step: int | None) -> Iterator[str]:
+    if step:
+        yield "To see this step of a correct search, start the web app with `nqueens serve`,"
+        yield f"and add /steps?n={n}&step={step} to the address that it prints."
+
+
+def own_search(finding: Finding, *, answer_is_right: bool | None) -> Iterator[str]:
+    yield following.headline(finding)
+    mistake = finding.mistake
+    if mistake:
+        marks = dict.fromkeys(enumerate(mistake.queens), "Q") | {mistake.square: "*"}
+        yield from drawn(finding.n, marks, (finding.base, finding.base))
+        if not following.is_off_the_board(finding, mistake):
+            yield "  (Q is a queen, and * is that square.)"
+    yield from following.advice(finding, answer_is_right=answer_is_right)
+    if mistake and mistake.fault != "misplaced":
+        step = step_that_tests(finding.n, (*mistake.queens, mistake.square[1]))
+        yield from in_steps(finding.n, step)
+
+
+def how_to_trace(statement: str) -> Iterator[str]:
+    yield following.how_to_trace()
+    yield f"  {statement}"
+    yield following.about_the_line()
+
+
+def first_mistake(report: Report, facts: Facts, *, with_missing: bool) -> Iterator[str]:
+    """The first board that is wrong, or else the first solution that is missing."""
+    n = facts.n
+    faulty = next((board for board in report.boards if board.verdict != "valid"), None)
+    if facts.accepted:
+        yield verdicts.accepted(n, facts.accepted)
+        marks = dict.fromkeys(facts.accepted.board.arrangement.queens, "Q")
+        yield from drawn(n, marks | {facts.accepted.queen: "*"})
+        yield "  (Q is a queen, and * is the queen that should have been rejected.)"
+        yield from in_steps(n, facts.accepted.step)
+    elif faulty:
+        yield f"Board {faulty.number:,} is wrong. {verdicts.fault(n, faulty)}"
+        yield from drawn(n, dict.fromkeys(faulty.arrangement.queens, "Q"))
+    elif facts.overlooked and with_missing and n > 1:
+        yield "This solution is missing:"
+        yield from drawn(n, dict.fromkeys(enumerate(facts.overlooked.solution), "Q"))
