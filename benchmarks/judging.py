@@ -2,14 +2,13 @@
 
 import json
 import tempfile
-from collections import Counter, defaultdict
 from pathlib import Path
 from typing import NamedTuple
 from zipfile import ZipFile
 
 from benchmarks.harness import Figure, in_new_process, median_seconds, timed
 from benchmarks.programs import load
-from nqueens import solutions
+from nqueens import solutions, steps
 from nqueens.checking.causes import diagnose_all, diagnose_right
 from nqueens.checking.causes.suspects import ProgramAnswer
 from nqueens.checking.reading.model import Arrangement
@@ -37,7 +36,6 @@ class Trial(NamedTuple):
     cause: str
     named: list[str]
     evidence: str | None
-    answer: object = None
 
 
 def figures():
@@ -45,6 +43,7 @@ def figures():
         folder = Path(name)
         yield from _speed(folder)
         yield from _accuracy(folder)
+        yield _following(folder)
     (seconds, _), peak = in_new_process(timed, diagnose_total, 9)
     yield Figure("The first diagnosis at n=9, which runs every solver", seconds, "s")
     yield Figure("  and that process's peak", peak, "MB")
@@ -112,20 +111,21 @@ def _accuracy(folder):
         [Trial(one.cause, verdicts[one]["causes"], verdicts[one]["evidence"]) for one in students]
         for students in (BUGGY, OTHERS)
     )
-    yield from _rates("judged", listed)
-    yield from _strength("judged", listed, others, share_target="≥ 57")
+    yield from _rates("judged", listed, others, share_target="≥ 57")
 
     client = build_app(Settings(data_dir=folder)).test_client()
-    failing = {student: verdicts[student]["failing_n"] for student in BUGGY}
-    # At n=5, most of MASKS_AND_GREEDY give the same answer as a commoner bug. All are rated below.
-    first_set = [student for student in HELD_OUT if student.cause]
-    yield from _rates("of HELD_OUT pasted at n=5", _pasted(client, dict.fromkeys(first_set, 5)))
-    yield from _rates_with_ties("pasted at the first failing n", _pasted(client, failing))
     for n in 4, 5, 6, 7:
         trials = (_pasted(client, dict.fromkeys(students, n)) for students in (BUGGY, OTHERS))
-        yield from _strength(f"pasted at n={n}", *trials, true_target="≥ 89" if n == 5 else "≥ 90")
-    for n in 4, 5, 6, 7:
-        yield from _rates_with_ties(f"pasted at n={n}", _pasted(client, dict.fromkeys(BUGGY, n)))
+        yield from _rates(f"pasted at n={n}", *trials, true_target="≥ 89" if n == 5 else "≥ 90")
+
+
+def _following(folder):
+    client = build_app(Settings(data_dir=folder)).test_client()
+    placed = [step.square for step in steps(10, method="scan") if step.outcome != "attacked"]
+    text = "\n".join(f"trace 10 {row} {column}" for row, column in placed)
+    assert client.post("/api/check", data=text).json["trace"]["fault"] is None
+    seconds = median_seconds(lambda: client.post("/check", data={"text": text}))
+    return Figure(f"Check's page for a trace of n=10, {len(placed):,} lines", seconds, "s", "< 0.3")
 
 
 def _pasted(client, sizes):
@@ -139,34 +139,22 @@ def _pasted(client, sizes):
         reply = client.post(f"/api/check?n={n}", data=answers[-1]).json
         if not reply.get("correct") or reply["causes"]:
             named = reply.get("causes", []), reply.get("evidence")
-            results.append(Trial(student.cause, *named, (n, answers[-1])))
+            results.append(Trial(student.cause, *named))
     return results
 
 
-def _percent_among(trials, places):
-    return 100 * sum(trial.cause in trial.named[:places] for trial in trials) / len(trials)
+def _percent(hits):
+    return 100 * sum(hits) / len(hits) if hits else 0
 
 
-def _rates(title, trials):
-    title = f"Cause among the three, {len(trials)} {title}"
-    yield Figure(title, _percent_among(trials, 3), "%", "≥ 90")
-    yield Figure("  and first", _percent_among(trials, 1), "%", "≥ 70")
-
-
-def _strength(title, listed, others, *, share_target="", true_target="≥ 90"):
-    strong = [trial for trial in listed + others if trial.evidence == "strong"]
-    share = 100 * sum(trial.evidence == "strong" for trial in listed) / len(listed)
-    yield Figure(f"Strong evidence, {len(listed)} listed bugs {title}", share, "%", share_target)
-    name = f"  true, of {len(strong)} strong first causes, with {len(others)} unlisted bugs"
-    yield Figure(name, _percent_among(strong, 1), "%", true_target)
-
-
-def _rates_with_ties(title, trials):
-    """Where different bugs give the same text, even knowing these programs can't name them all."""
-    causes = defaultdict(Counter)
-    for trial in trials:
-        causes[trial.answer][trial.cause] += 1
-    for places, name in (3, f"Cause among the three, {len(trials)} {title}"), (1, "  and first"):
-        best = sum(hits for tied in causes.values() for _, hits in tied.most_common(places))
-        yield Figure(name, _percent_among(trials, places), "%")
-        yield Figure("    the most that is possible", 100 * best / len(trials), "%")
+def _rates(title, listed, others, *, share_target="", true_target="≥ 90"):
+    """How often a listed bug is named, and how often a named cause is true, whatever the bug."""
+    named = [trial.cause in trial.named for trial in listed]
+    yield Figure(f"True cause named, {len(listed)} listed bugs {title}", _percent(named), "%")
+    is_strong = [trial.evidence == "strong" for trial in listed]
+    yield Figure("  with strong evidence", _percent(is_strong), "%", share_target)
+    strong = [one.cause == one.named[0] for one in listed + others if one.evidence == "strong"]
+    name = f"  true, of {len(strong)} strong causes, with {len(others)} unlisted bugs"
+    yield Figure(name, _percent(strong), "%", true_target)
+    weak = [one.cause in one.named for one in listed + others if one.evidence == "weak"]
+    yield Figure(f"  true, of {len(weak)} lists of weak causes", _percent(weak), "%")

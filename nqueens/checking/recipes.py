@@ -70,7 +70,9 @@ def recipe(language: str, source: str = "") -> Recipe:
         comment = "#" if language == "python" else "//"
         source = f"{comment} Paste your solution here."
     source = source.replace("\r", "").strip("\n")
-    return {"python": _python, "java": _java, "cpp": _cpp, "javascript": _javascript}[language](source)
+    return {"python": _python, "java": _java, "cpp": _cpp, "javascript": _javascript}[language](
+        source
+    )
 
 
 def _python(source: str) -> Recipe:
@@ -118,7 +120,9 @@ def _call(source: str) -> str:
     if method not in source or re.search(r"\bclass Solution\b", source):
         return f"Solution().{method}"
     is_in_a_class = not re.search(rf"(?m)^\w.*\b{method}\b", source)  # since it is indented
-    classes = re.findall(r"(?m)^(?:\w+ )?(?:class|struct) (\w+)", source[: _definition(source, method)])
+    classes = re.findall(
+        r"(?m)^(?:\w+ )?(?:class|struct) (\w+)", source[: _definition(source, method)]
+    )
     return f"{classes[-1]}().{method}" if classes and is_in_a_class else method
 
 

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from nqueens import limits
 
 # Nobody presses Enter after a prompt in a pipe, so the first trace line may follow one.
-_TRACE_LINE = re.compile(r"trace\s+(\d{1,9})\s+(-?\d{1,20})\s+(-?\d{1,20})\s*$")
-_MEANT_AS_ONE = re.compile(r"\s*trace(?:$|[\s\d:,][^=]*$)")
+_TRACE_LINE = re.compile(r"(?m)trace\s+(\d{1,9})\s+(-?\d{1,20})\s+(-?\d{1,20})\s*$")
+_MEANT_AS_ONE = re.compile(r"(?:^\s*|[:?>] ?)trace(?:[\s\d:,][^=]{0,100})?$")
 
 # The line to add, in each language.
 STATEMENTS = {
@@ -42,6 +42,10 @@ class Traced(NamedTuple):
         return "\n".join(self.rest.values())
 
 
+def has_trace(text: str) -> bool:
+    return bool(_TRACE_LINE.search(text))
+
+
 def take_out(text: str) -> Traced:
     traced = Traced([], [], {})
     for number, line in enumerate(text.split("\n"), 1):
@@ -51,7 +55,7 @@ def take_out(text: str) -> Traced:
             traced.placements.append(Placement(number, n, row, column))
             if prompt := line[: found.start()].strip():
                 traced.rest[number] = prompt
-        elif _MEANT_AS_ONE.match(line):
+        elif "trace" in line and _MEANT_AS_ONE.search(line):
             traced.malformed.append(number)
         else:
             traced.rest[number] = line

@@ -10,7 +10,9 @@ from nqueens.judging.model import Judgement, Output
 from nqueens.language import quoted
 
 
-def with_output(judgement: Judgement, output: Output | None, others: Mapping[int, Output]) -> Judgement:
+def with_output(
+    judgement: Judgement, output: Output | None, others: Mapping[int, Output]
+) -> Judgement:
     """`output` is from the run that failed, and `others` has that of every n."""
     if judgement.verdict != "wrong" or output is None:
         return judgement
@@ -22,13 +24,25 @@ def with_output(judgement: Judgement, output: Output | None, others: Mapping[int
             f"Your program printed {quoted(line)}, which the judge can't follow. A trace line has "
             "n, the row and the column, with spaces between them, as in “trace 4 0 1”."
         )
-    has_trace = any(traces.take_out(one.text).placements for one in others.values())
+    has_trace = any(traces.has_trace(one.text) for one in others.values())
     if not has_trace:
         return judgement
     search = _search(traced.placements, judgement.failing_n)
     if search and search.ends_too_soon and not output.is_whole:
         search = None  # it was stopped, so the rest of its search is unknown
-    return replace(judgement, search=search, has_trace=True)
+    judgement = replace(judgement, search=search, has_trace=True)
+    if search and not search.mistake:  # for n=1, nearly every search is correct
+        return replace(judgement, later_search=_first_with_a_mistake(others, above=search.n))
+    return judgement
+
+
+def _first_with_a_mistake(outputs: Mapping[int, Output], above: int) -> Finding | None:
+    for n, output in outputs.items():
+        if n > above and output.is_whole:
+            finding = follow_all(traces.take_out(output.text).placements)
+            if finding and finding.mistake:
+                return finding
+    return None
 
 
 def _search(placements: list[Placement], n: int | None) -> Finding | None:

@@ -58,8 +58,10 @@ _NATIVE = (
 _C = "cc -std=gnu11 -Wno-implicit-function-declaration -Wno-implicit-int " + _NATIVE
 _CPP = "c++ " + _NATIVE
 _WARNINGS = (
-    "-S -o {executable}.s {file} -fpermissive -idirafter {drivers} -idirafter {provided} -DONLINE_JUDGE "
+    "-S -o {executable}.s {file} -fpermissive -DONLINE_JUDGE "
+    "-idirafter {drivers} -idirafter {provided} "
     "-Wall -Wempty-body -Wunused-but-set-parameter "
+    # The rest turn off the warnings that are only about style.
     "-Wno-sign-compare -Wno-unused-variable -Wno-unused-but-set-variable -Wno-unused-function "
     "-Wno-unused-label -Wno-unused-local-typedefs -Wno-comment -Wno-char-subscripts -Wno-main "
     "-Wno-reorder -Wno-implicit -Wno-unknown-pragmas -Wno-write-strings -Wno-missing-braces"

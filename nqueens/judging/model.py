@@ -187,6 +187,7 @@ class Judgement:
     promises: Literal["boards", "total"] | None = None  # what its LeetCode method must return
     printed: str = ""  # for the failing n, without any trace
     search: Finding | None = None  # what its trace for that n shows
+    later_search: Finding | None = None  # for a larger n, if only that one shows a mistake
     has_trace: bool = False
     warnings: tuple[CodeWarning, ...] = ()
     trace_statement: str = STATEMENTS["python"]

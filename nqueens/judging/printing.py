@@ -36,7 +36,7 @@ _MOST_QUESTIONS = 8
 # Every usual way to get at stdin or at the arguments, in any of the languages.
 _READS = re.compile(
     r"input|stdin|argv|argparse|click|typer|fire|open\(0|readline|readFile|prompt"
-    r"|scanf|\bcin\b|get[cs]|System\.(in|console)|\bIO\.|parseInt|valueOf"
+    r"|scanf|\bcin\b|get[cs]|System\.(in|console)|\bIO\.|parseInt|valueOf|args\[\d"
 )
 # How a program says that it won't take this n. A prompt, which ends in : or ?, is no refusal.
 _DECLINES = re.compile(
@@ -192,7 +192,9 @@ class Printer:
             return status != 0 and bool(_DECLINES.search(words))
         if _DECLINES.search(words):
             return True
-        says_what_it_said_for_3 = 3 in self.outputs and words == _without_trace(self.outputs[3].text)
+        says_what_it_said_for_3 = 3 in self.outputs and words == _without_trace(
+            self.outputs[3].text
+        )
         return status != 0 and not says_what_it_said_for_3
 
     def _read_past_prompt(self, output: str, n: int) -> list[Attempt]:

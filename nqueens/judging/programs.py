@@ -12,6 +12,7 @@ from nqueens.judging.calling import Callee, Caller
 from nqueens.judging.evidence import with_output
 from nqueens.judging.model import (
     RUNAWAY,
+    Attempt,
     Failure,
     FailureKind,
     Judgement,
@@ -199,7 +200,7 @@ def _by_printing(printer: Printer, options: JudgeOptions) -> Judgement:
         return Judgement(Failure(FailureKind.SILENT, reason), seconds=judgement.seconds)
     # A program with its own sizes may fail at one that it was never given.
     output = printer.outputs.get(judgement.n or 0) or printer.outputs.get(options.sizes[0])
-    if judgement.verdict == "wrong" and printer.ignores_n():
+    if judgement.verdict == "wrong" and judgement.has_run and printer.ignores_n():
         judgement = _for_its_own_n(judgement)
     judgement = with_output(judgement, output, printer.outputs)
     if printer.odd_status:
@@ -214,7 +215,11 @@ def _for_its_own_n(judgement: Judgement) -> Judgement:
         if fault.report.boards:
             return judgement  # the boards show their n
         total = fault.report.stated_total
-        gave = f"Your program printed the total {total:,}" if total else "Your program found nothing"
+        gave = (
+            f"Your program printed the total {total:,}" if total else "Your program found nothing"
+        )
         fault = Failure(FailureKind.IGNORES_N, f"{gave}, and the judge can't tell for which n.")
     unsized = Judgement(fault, answer=judgement.answer, seconds=judgement.seconds)
-    return unsized.noted("It doesn't read n. To be tested for each size, it must read n as input.")
+    return unsized.noted(
+        "The judge found no code that reads n. Read n as input, to test each size."
+    )

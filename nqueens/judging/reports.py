@@ -6,7 +6,7 @@ board, what the program printed, the compiler's warnings, and the cause or else 
 
 import json
 from collections.abc import Iterator, Sequence
-from itertools import groupby, islice
+from itertools import groupby
 
 from nqueens.checking.causes.model import Cause
 from nqueens.checking.verdicts import Report, facts_of
@@ -21,13 +21,14 @@ from nqueens.judging.model import (
     Result,
     Submission,
 )
-from nqueens.language import printable
-from nqueens.leetcode_format import rows_of
+from nqueens.language import printable, sentences
+from nqueens.notation import text_row
 from nqueens.solving.search import solutions
-from nqueens.wording import causes, terminal, verdicts
+from nqueens.wording import causes, faults, terminal
 
 _LINES_SHOWN = 8
 _LONGEST_LINE = 200
+_ONE_LINE = 100
 _MOST_BOARDS_WRITTEN = 2  # in a sentence
 
 
@@ -92,7 +93,10 @@ def _opening(submission: Submission, judgement: Judgement, options: JudgeOptions
 
     if judgement.verdict == "partial":
         yield f"Nothing in that is wrong, but the task is {_task(options)}."
-    yield from _expected_and_given(judgement)
+    said = list(_expected_and_given(judgement))
+    if said and len(sentences(*said)) <= _ONE_LINE:
+        said = [sentences(*said)]
+    yield from said
     if isinstance(fault, Failure):
         yield from _both_ends(fault.quote)
         if fault.line:
@@ -119,12 +123,12 @@ def _task(options: JudgeOptions) -> str:
 
 def _expected_and_given(judgement: Judgement) -> Iterator[str]:
     n, fault = judgement.failing_n, judgement.fault
-    if n in SIZES and judgement.has_run:
+    if n and n in SIZES and judgement.has_run:
         yield _expected(n, judgement.promises)
     if isinstance(fault, Failure):
         yield fault.reason
     elif fault:
-        yield " ".join(filter(None, [_given(fault), fault.misshapen or _faults(fault.report)]))
+        yield sentences(_given(fault), fault.misshapen or _faults(fault.report))
 
 
 def _expected(n: int, promises: str | None) -> str:
@@ -132,7 +136,8 @@ def _expected(n: int, promises: str | None) -> str:
     if promises == "total":
         return f"For n={n}, the correct answer is {total}."
     if promises == "boards" and total <= _MOST_BOARDS_WRITTEN:
-        answer = json.dumps(list(map(rows_of, solutions(n))), separators=(",", ":"))
+        boards = [[text_row(n, column) for column in board] for board in solutions(n)]
+        answer = json.dumps(boards, separators=(",", ":"))
         return f"For n={n}, the correct answer is {answer}."
     amount = {0: "is no solution", 1: "is 1 solution"}.get(total, f"are {total} solutions")
     return f"For n={n}, there {amount}."
@@ -154,7 +159,7 @@ def _given(attempt: Attempt) -> str:
 
 
 def _faults(report: Report) -> str:
-    return verdicts.faults(report) if report.boards or report.reading.other_sizes else ""
+    return sentences(faults.of_boards(report), faults.missing(report) if report.boards else "")
 
 
 def _first_mistake(judgement: Judgement, options: JudgeOptions) -> Iterator[str]:
@@ -185,11 +190,15 @@ def _warnings(submission: Submission, judgement: Judgement) -> Iterator[str]:
 
 def _cause(judgement: Judgement) -> Iterator[str]:
     search, diagnosis = judgement.search, judgement.diagnosis
-    if search and not search.mistake:
+    if later := judgement.later_search:
+        yield f"Your search has no mistake for n={judgement.n}, but it has one for n={later.n}."
+        yield from terminal.own_search(later, answer_is_right=False)
+        yield "That may not be the only bug, so also look at how you save and return the boards."
+    elif search and not search.mistake:
         yield from terminal.own_search(search, answer_is_right=False)
     if judgement.failure_kind is FailureKind.NOT_AN_ANSWER or not judgement.has_run:
         return  # its opening has said all that is known
-    yield from causes.describe(diagnosis)
+    yield from causes.describe(diagnosis, with_weak=not search)
 
     has_cause = any(one.cause is not Cause.WRONG_TYPE for one in diagnosis.likely)
     is_only_the_type = bool(diagnosis.likely) and not diagnosis.wrong

@@ -54,7 +54,9 @@ def summary(judgements: Sequence[Judgement]) -> str:
     order = ("right", "partial", "wrong", "unjudged")
     counts = ", ".join(f"{tally[verdict]:,} {verdict}" for verdict in order if tally[verdict])
     why = Counter(_in_a_few_words(one) for one in judgements if not one.correct)
-    commonest = "; ".join(f"{one} ({times:,})" for one, times in why.most_common(_CAUSES_IN_SUMMARY))
+    commonest = "; ".join(
+        f"{one} ({times:,})" for one, times in why.most_common(_CAUSES_IN_SUMMARY)
+    )
     return (
         f"Of {len(judgements):,} programs: {counts}.\nThe commonest causes: {commonest}.\n"
         "For a full report, judge one program alone, or use --feedback."

@@ -13,7 +13,14 @@ from pathlib import Path
 from nqueens.checking.recipes import PROVIDED
 from nqueens.judging import explaining, languages
 from nqueens.judging.copying import copy_into
-from nqueens.judging.model import RUNAWAY, CodeWarning, Failure, FailureKind, JudgeOptions, Submission
+from nqueens.judging.model import (
+    RUNAWAY,
+    CodeWarning,
+    Failure,
+    FailureKind,
+    JudgeOptions,
+    Submission,
+)
 from nqueens.judging.process import Process, as_text
 from nqueens.judging.sandbox import Sandbox, find_tool
 
@@ -84,7 +91,10 @@ class SourceFile:
             return ()
         self._renew_folder()
         command = self._command(self.language.lint)
-        with Process(command, self._options, self._sandbox, LANGUAGE="en") as run, suppress(Failure):
+        with (
+            Process(command, self._options, self._sandbox, LANGUAGE="en") as run,
+            suppress(Failure),
+        ):
             run.wait(seconds=_BUILD_SECONDS)
         return explaining.warnings(f"{as_text(run.stdout)}\n{run.stderr}", self.copy)
 

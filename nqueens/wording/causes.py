@@ -192,9 +192,10 @@ def heading(diagnosis: Diagnosis) -> str:
 
 def same_answer(diagnosis: Diagnosis) -> str:
     """It stands above the titles of the causes with weak evidence."""
+    n = diagnosis.possible[0].n
     if len(diagnosis.possible) == 1:
-        return _("A solver with this bug gives exactly your answer, though other bugs may too:")
-    return _("A solver with any of these bugs gives exactly your answer, though others may too:")
+        return _("For n=%(n)s, a solver with this bug gives exactly your answer:", n=n)
+    return _("For n=%(n)s, a solver with any one of these bugs gives exactly your answer:", n=n)
 
 
 def one_more(diagnosis: Diagnosis) -> str:
@@ -208,8 +209,8 @@ def one_more(diagnosis: Diagnosis) -> str:
     )
 
 
-def describe(diagnosis: Diagnosis) -> list[str]:
-    """The lines for a terminal."""
+def describe(diagnosis: Diagnosis, *, with_weak: bool = True) -> list[str]:
+    """The lines for a terminal. Beside a trace, weak evidence adds nothing."""
     lines = []
     for likely in diagnosis.likely:
         lines += [
@@ -220,8 +221,12 @@ def describe(diagnosis: Diagnosis) -> list[str]:
             "  This is an example, not your code. Remove lines marked -, and add lines marked +:",
             *(f"    {mark} {text}" for mark, text in example_fix(likely, diagnosis.code)),
         ]
-    if diagnosis.possible:
-        lines += ["", same_answer(diagnosis), *(f"  - {title(one)}" for one in diagnosis.possible)]
+    if diagnosis.possible and with_weak:
+        lines += [
+            "",
+            same_answer(diagnosis),
+            *(f"  - {title(one.cause)}" for one in diagnosis.possible),
+        ]
     if diagnosis.would_pass:
         lines.append(one_more(diagnosis))
     return lines

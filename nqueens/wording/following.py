@@ -69,12 +69,13 @@ def _columns(finding: Finding, columns: Iterable[int]) -> str:
 def _correct(finding: Finding) -> str:
     if finding.solutions == 0:
         return _("Your search is correct: n=%(n)s has no solution to reach.", n=finding.n)
+    if finding.solutions == 1:
+        return _("Your search is correct, and reached the only solution for n=%(n)s.", n=finding.n)
     if finding.solutions == 2:
         return _("Your search is correct, and reached both solutions for n=%(n)s.", n=finding.n)
-    return ngettext(
-        "Your search is correct, and reached the %(num)s solution for n=%(n)s.",
-        "Your search is correct, and reached all %(num)s solutions for n=%(n)s.",
-        finding.solutions,
+    return _(
+        "Your search is correct, and reached all %(total)s solutions for n=%(n)s.",
+        total=finding.solutions,
         n=finding.n,
     )
 
@@ -105,7 +106,9 @@ def advice(finding: Finding, *, answer_is_right: bool | None) -> list[str]:
         if answer_is_right:
             return []
         if answer_is_right is None:
-            return [_("If your answer is wrong, look at how you save, count and return the boards.")]
+            return [
+                _("If your answer is wrong, look at how you save, count and return the boards.")
+            ]
         return [_("So look at how you save, count and return the boards.")]
     if answer_is_right and mistake.fault == "skipped":
         return [_("That is fine if you skip it on purpose, for example by using symmetry.")]
@@ -139,7 +142,7 @@ def _about_skipped(finding: Finding, mistake: Mistake) -> Iterator[str]:
         "Either your safety check rejects this square, or your loop over the columns doesn’t reach "
         "it, for example because of a break or a return."
     )
-    if not finding.reaches_the_row and mistake.queens:
+    if not finding.reaches_the_row:
         yield _(
             "The trace never has a queen in row %(row)s. So also check that each call moves on to "
             "the next row, and that the recursion doesn’t stop too early.",
@@ -171,7 +174,9 @@ def _about_repeated(finding: Finding, mistake: Mistake) -> Iterator[str]:
         yield _("That is fine if your program solves this n twice.")
         return
     yield _("Check that the recursive call moves on to the next row.")
-    yield _("Also check that each call has a loop variable of its own, which no other call changes.")
+    yield _(
+        "Also check that each call has a loop variable of its own, which no other call changes."
+    )
 
 
 def _about_misplaced(finding: Finding, mistake: Mistake) -> Iterator[str]:

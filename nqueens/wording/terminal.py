@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping
 
 from nqueens.board import Square
 from nqueens.checking.following import Finding
-from nqueens.checking.verdicts import Facts, Report, step_that_tests
+from nqueens.checking.verdicts import Facts, Report
+from nqueens.checking.verdicts import _step_that_tests as step_that_tests
 from nqueens.wording import following, verdicts
 
 

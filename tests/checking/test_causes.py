@@ -11,7 +11,7 @@ from nqueens.checking import causes
 from nqueens.checking.causes import SUSPECTS, diagnose_right
 from nqueens.checking.causes.model import Cause, Diagnosis, Likely, Sign, example_fix
 from nqueens.checking.causes.rules import RULES, Pairs
-from nqueens.checking.causes.suspects import ProgramAnswer
+from nqueens.checking.causes.suspects import LARGEST_RUN, ProgramAnswer
 from nqueens.checking.reading.model import Arrangement
 from nqueens.wording import causes as wording
 from tests.checking.students import (
@@ -73,21 +73,26 @@ def test_every_bug_is_written_in_two_styles():
         assert len({student.style for student in BUGGY if student.cause == cause}) >= 2, cause
 
 
+def shows_boards(found):
+    return any(answer.arrangements for answer in found if not answer.right)
+
+
 @pytest.mark.parametrize("student", STUDENTS, ids=lambda one: f"{one.style}-{one.cause}")
-def test_a_program_s_answers_name_its_bug(student):
-    ids = diagnosed(student.source).ids
-    assert student.cause in ids[:2] if student.cause else ids == []
+def test_a_program_s_answers_name_its_bug_or_nothing(student):
+    found = list(answers(student.source, range(1, 7)))
+    ids = causes.diagnose_all(found).ids
+    assert student.cause in ids[:2] or (ids == [] and not shows_boards(found))
 
 
 @pytest.mark.parametrize("n", [5, 6])
-def test_one_answer_is_mostly_enough(n):
+def test_one_answer_with_boards_is_mostly_enough(n):
     places = []
     for student in BUGGY:
         *_, answer = answers(student.source, [n - 1, n])
-        if ids := causes.diagnose_all([answer]).ids:
-            places.append((ids[0] == student.cause, student.cause in ids))
+        if shows_boards([answer]):
+            ids = causes.diagnose_all([answer]).ids
+            places.append((ids[:1] == [student.cause], student.cause in ids))
     first, among = map(sum, zip(*places, strict=True))
-    assert len(places) > 0.9 * len(BUGGY)
     assert first >= 0.7 * len(places)
     assert among >= 0.85 * len(places)
 
@@ -107,11 +112,14 @@ def test_a_rule_counts_what_a_plain_search_finds(n):
         assert rule.total(n) == len(boards)
 
 
-def test_an_empty_answer_is_weak_and_says_which_n_tells_more():
-    diagnosis = diagnose(4, [], right=False)
-    assert (len(diagnosis.possible), diagnosis.evidence, diagnosis.try_next) == (3, "weak", 5)
-    assert diagnose_total(5, 4).ids[0] == "abs-diagonal"
-    assert diagnose(1, [], right=False).ids == ["tests-itself", "column-range"]
+@pytest.mark.parametrize("n", [1, 4, 5, 9, 12, 1_000_000])
+def test_an_empty_answer_gets_no_cause(n):
+    assert diagnose(n, [], right=False) == Diagnosis(wrong=True)
+    assert diagnose_total(n, 0) == Diagnosis(wrong=True)
+
+
+def test_a_total_is_no_weak_evidence():
+    assert diagnose_total(5, 4).ids == []
 
 
 @pytest.mark.parametrize(
@@ -133,19 +141,19 @@ def test_a_bug_that_the_answers_do_not_show_gets_no_mend(source, old, new):
         assert not any(line.startswith("    +") for line in wording.describe(diagnosis))
 
 
-def test_a_total_that_is_always_n_is_no_strong_evidence():
-    source = "class Solution:\n    def totalNQueens(self, n): return n"
-    assert diagnosed(source, range(1, 8)).evidence == "weak"
+@pytest.mark.parametrize("total", ["n", "1", "n * (n not in (2, 3))"])
+def test_a_total_that_needs_no_search_gets_no_cause(total):
+    source = f"class Solution:\n    def totalNQueens(self, n): return {total}"
+    assert diagnosed(source, range(1, 10)).ids == []
 
 
 def test_sizes_that_are_right_rule_out_a_bug_that_would_fail_them():
     assert diagnosed(GRID.replace("place(0)", "n < 4 or place(0)")).ids == []
 
 
-def test_greedy_boards_point_to_a_search_that_never_steps_back():
+def test_boards_that_only_look_greedy_get_no_cause():
     some = [(0, 2, 4, 1, 3), (1, 3, 0, 2, 4), (2, 0, 3, 1, 4)]
-    diagnosis = diagnose(5, arrangements(some), right=False)
-    assert (diagnosis.ids[0], diagnosis.evidence) == ("never-steps-back", "weak")
+    assert diagnose(5, arrangements(some), right=False).ids == []
 
 
 def test_strong_evidence_is_common_and_true():
@@ -181,11 +189,11 @@ def test_no_common_bug_passes_at_a_larger_n(n):
     assert diagnose_right(n) == Diagnosis()
 
 
-def test_a_wrong_type_is_always_named():
+def test_a_wrong_type_is_named_unless_nothing_was_returned():
     right = ProgramAnswer(4, arrangements(solutions(4)), right=True, wrong_type=True)
     assert causes.diagnose_all([right]).ids == ["wrong-type"]
     empty = ProgramAnswer(4, [], right=False, wrong_type=True)
-    assert causes.diagnose_all([empty]).ids[0] == "wrong-type"
+    assert causes.diagnose_all([empty]).ids == []
 
 
 def test_slips_that_no_program_makes_get_no_guess():
@@ -201,24 +209,24 @@ def test_slips_that_no_program_makes_get_no_guess():
     ]
     for boards in slips:
         diagnosis = diagnose(8, arrangements(boards), right=False)
-        assert (diagnosis.wrong, diagnosis.ids, diagnosis.try_next) == (True, [], 5), boards
+        assert diagnosis == Diagnosis(wrong=True), boards
     assert diagnose_total(8, 91).ids == []
 
 
-def test_a_part_of_an_answer_is_enough():
+def test_an_answer_that_only_nearly_fits_gets_no_cause():
     source = COLUMNS.replace("abs(queens[r] - col)", "queens[r] - col")
     [answer] = answers(source, [7])
-    [likely, *_] = diagnose(7, answer.arrangements[:25], right=False).causes
-    assert likely == Likely("one-diagonal-only", 7, Sign.CLASHES_ON_FALLING, 25, False, False)
+    [likely] = diagnose(7, answer.arrangements, right=False).causes
+    assert likely == Likely("one-diagonal-only", 7, Sign.CLASHES_ON_FALLING, 405, True, True)
+    assert diagnose(7, answer.arrangements[:25], right=False).ids == []
 
 
-def test_sizes_beyond_our_solvers():
-    assert diagnose(20, arrangements([range(20)]), right=False).ids[0] == "one-diagonal-only"
-    assert diagnose(12, [], right=False).try_next == 5
-    assert "no-undo" in diagnose(1_000_000, [], right=False).ids
-    assert diagnose(1_000_000, arrangements([()] * 1000), right=False).ids == ["no-copy"]
-    assert diagnose(1000, arrangements([one_solution(1000)]), right=False).ids == ["stops-at-first"]
+def test_sizes_beyond_our_solvers_get_no_cause_and_fill_no_cache():
+    assert diagnose(20, arrangements([range(20)]), right=False).ids == []
+    assert diagnose(1_000_000, arrangements([()] * 1000), right=False).ids == []
+    assert diagnose(1000, arrangements([one_solution(1000)]), right=False).ids == []
     assert diagnose_total(25, 10**30).ids == []
+    assert all(n <= LARGEST_RUN for suspect in SUSPECTS for n in suspect._totals)
 
 
 @st.composite
@@ -258,8 +266,11 @@ def test_any_boards_get_true_evidence_in_words(answer):
     n, boards = answer
     diagnosis = diagnose(n, boards, right=False)
     assert len(set(diagnosis.ids)) == len(diagnosis.ids) <= 3
-    assert diagnosis.try_next != n
-    assert wording.describe(diagnosis)
+    assert bool(wording.describe(diagnosis)) == bool(diagnosis.causes)
+    for likely in diagnosis.causes:
+        givers = [one for one in SUSPECTS if one.match_weight(ProgramAnswer(n, boards, False))]
+        assert boards
+        assert likely.cause in {suspect.cause for suspect in givers}
     assert_true_of_every_clash(diagnosis, boards)
 
 
@@ -271,7 +282,6 @@ def test_evidence_is_true_of_each_program_s_boards():
 
 def test_every_cause_and_sign_has_its_own_words():
     assert len({wording.title(cause) for cause in Cause}) == len(Cause)
-    assert len({wording.question(cause) for cause in Cause}) == len(Cause)
     assert len({wording.explanation(cause) for cause in Cause}) == len(Cause)
     assert len({wording.evidence(Likely(None, 4, sign, 2)) for sign in Sign}) == len(Sign)
 
@@ -295,4 +305,9 @@ def test_each_example_is_that_bug_and_its_fix_is_correct(cause, wrong, fixed):
     )
     assert diagnosed(source, range(1, 5)).ids == []
     buggy = source.replace(indent(fixed, margin), indent(wrong, margin))
-    assert cause in diagnosed(buggy.replace(".remove", ".discard")).ids[:2]
+    found = list(answers(buggy.replace(".remove", ".discard"), range(1, 7)))
+    if shows_boards(found) or cause == "wrong-type":
+        assert cause in causes.diagnose_all(found).ids[:2]
+    else:
+        own = [suspect for suspect in SUSPECTS if suspect.cause == cause]
+        assert any(all(map(suspect.match_weight, found)) for suspect in own)

@@ -118,7 +118,9 @@ def test_a_pasted_solution_is_known_by_its_language(language):
         assert refusal.value.language == language
 
 
-JAVA_MAIN = "public class Main { public static void main(String[] a) { new Any().solveNQueens(8); } }"
+JAVA_MAIN = (
+    "public class Main { public static void main(String[] a) { new Any().solveNQueens(8); } }"
+)
 OTHER_SHAPES = [
     ("java", SOLUTIONS["java"].replace("class Solution", "public class NQueens")),
     ("java", JAVA_MAIN + SOLUTIONS["java"].replace("Solution", "Any")),
@@ -169,6 +171,10 @@ def test_the_program_works_with_the_trace_line(tmp_path, client, language):
         source += PYTHON_SEARCH
     made = recipe(language, source.replace("LINE", STATEMENTS[language]))
     reply = client.post("/api/check", data=printed_by(made, tmp_path)).json
-    assert [(part["n"], part["correct"]) for part in reply["parts"]] == [(4, True), (5, True), (6, True)]
+    assert [(part["n"], part["correct"]) for part in reply["parts"]] == [
+        (4, True),
+        (5, True),
+        (6, True),
+    ]
     assert reply["causes"] == []
     assert reply["trace"] == {"n": 6, "fault": None, "square": None, "queens": []}

@@ -51,12 +51,12 @@ def test_a_file_works_as_pasted_from_leetcode(save):
 def test_a_wrong_program_gets_its_smallest_n_its_boards_and_its_mend(save):
     result = judge(save(buggy("grid", "nearest-row-only")))
     assert result.exit_code == 1
-    for part in "n=5", "first clash", "0 1 2 3 4", "(nearest-row-only)", "+     if abs(":
+    for part in "n=5", "first clash", "0 1 2 3 4", "Only the row just above", "+     if abs(":
         assert part in result.stdout
 
 
 def test_a_record_says_how_strong_its_evidence_is(save):
-    programs = buggy("grid", "nearest-row-only"), "def solveNQueens(n): return []", GRID
+    programs = buggy("grid", "nearest-row-only"), SETS.replace("cols.remove(col)", "pass"), GRID
     records = [json.loads(judge(save(source), "--json").stdout) for source in programs]
     assert [record["evidence"] for record in records] == ["strong", "weak", None]
 
@@ -105,8 +105,8 @@ def test_a_runaway_is_a_verdict_with_its_n_and_line(
     [
         (SETS.replace("if row == n:", "if row == n"), "line 9: if row == n"),
         (at_three("self.totalNQueens(n)").replace("n == 3", "n"), "RecursionError"),
-        (SETS.replace("return found", "print(found)"), "returns None"),
-        (SETS.replace("return found", "return True"), "(wrong-type)"),
+        (SETS.replace("return found", "print(found)"), "returned None"),
+        (SETS.replace("return found", "return True"), "returned True. It must return a list"),
         (buggy("grid", "wrong-type"), 'Board 1 is [["Q"]]'),
         ("import os; os._exit(3)", "status 3"),
         ("raise ValueError('\\x1b[2J')", "ValueError:  [2J"),
@@ -116,7 +116,7 @@ def test_a_runaway_is_a_verdict_with_its_n_and_line(
 def test_a_program_that_fails_at_once(save, source, said):
     result = judge(save(source), "--sizes", "1")
     assert result.exit_code == 1
-    assert "at n=1" in result.stdout
+    assert result.stdout.startswith("Wrong: ")
     assert said in result.stdout
 
 
@@ -164,8 +164,8 @@ def totals(*values):
     [
         (f"n={{n}}; {totals(*TOTALS.values())}", None, []),
         (f"read n; {totals(1, 0, 0, 2, 14, 90, 646)}", 5, ["nearest-row-only"]),
-        ("echo 0", 1, ["tests-itself", "column-range"]),
-        ("test {n} != 1 || echo 0", 4, ["shared-rows"]),
+        ("echo 0", 1, []),
+        ("test {n} != 1 || echo 0", 4, []),
         ("echo Q", 2, []),
     ],
 )
@@ -343,7 +343,7 @@ TOTAL = f"print('Total:', {COUNT})"
         (f"{READ}assert n > 3\n{FIRST}", "wrong", "one", 1),
         (f"n = int(input()) + 5\n{PRINT_ALL}", "wrong", "all", 2),
         (f"import os; os.mkdir('out')\n{READ}{PRINT_ALL}", "right", "all", [1, 2, 3, 4, 5]),
-        ("print('Total: 91')", "wrong", "total", 1),
+        ("print('Total: 91')", "wrong", "total", None),
         (f"{READ}print('Q' if n == 1 else 'Done'); sys.exit(n)", "wrong", "one", 4),
     ],
     ids=range(24),

@@ -100,9 +100,9 @@ class Diagnosis:
         return self.wrong and all(one.cause is Cause.WRONG_TYPE for one in self.likely)
 
     @property
-    def possible(self) -> list[Cause]:
+    def possible(self) -> list[Likely]:
         """Those with weak evidence, unless a strong cause explains the answer."""
-        return [one.cause for one in self.causes if self.is_unexplained and not one.strong]
+        return [one for one in self.causes if self.is_unexplained and not one.strong]
 
     @property
     def evidence(self) -> Literal["strong", "weak"] | None:
