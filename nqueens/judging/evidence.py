@@ -1,13 +1,27 @@
-"""Add to the judgement on a wrong program what it printed, and what its trace shows."""
+"""Add to the judgement on a wrong program what it printed, its trace, and any warnings."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 
 from nqueens.checking import traces
+from nqueens.checking.causes.model import Cause
 from nqueens.checking.following import Finding, follow, follow_all
 from nqueens.checking.traces import Placement
-from nqueens.judging.model import Judgement, Output
+from nqueens.judging.model import CodeWarning, Judgement, Output
 from nqueens.language import quoted
+
+
+def with_warnings(judgement: Judgement, warnings: tuple[CodeWarning, ...]) -> Judgement:
+    """A warning shows another bug, which may give the very same answers as a cause that we name.
+
+    For example, `board[row][col] == "Q"` leaves the boards empty, as saving them uncopied does.
+    """
+    causes = list(judgement.diagnosis.causes)
+    if warnings:
+        causes = [one for one in causes if not one.exact]  # these are proved by other means
+    return replace(
+        judgement, warnings=warnings, diagnosis=replace(judgement.diagnosis, causes=tuple(causes))
+    )
 
 
 def with_output(

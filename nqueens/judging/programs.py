@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from nqueens.checking.causes.model import Cause, Diagnosis, Likely, Sign
 from nqueens.checking.traces import STATEMENTS
 from nqueens.judging.calling import Callee, Caller
-from nqueens.judging.evidence import with_output
+from nqueens.judging.evidence import with_output, with_warnings
 from nqueens.judging.model import (
     RUNAWAY,
     Attempt,
@@ -71,7 +71,7 @@ def judge_file(submission: Submission, options: JudgeOptions) -> Judgement:
         if judgement.verdict != "wrong":
             return judgement
         if judgement.has_run:
-            judgement = replace(judgement, warnings=program.warnings())
+            judgement = with_warnings(judgement, program.warnings())
     if program.copy.looks_like_python_2:
         judgement = judgement.noted("Your program looks like Python 2, but it was run as Python 3.")
     language = "c" if program.language.name == "C" else program.language.code

@@ -1,6 +1,6 @@
 """Read the value that a LeetCode method returned.
 
-A value in LeetCode's own type is read here. Any other goes to Check's reader, as JSON.
+Grids are read here, since their wrong shapes show their bugs. The rest goes to Check's reader.
 """
 
 import json
@@ -15,6 +15,7 @@ from nqueens.judging import printing
 from nqueens.judging.model import WITHOUT_SOLUTIONS, Attempt, Failure, FailureKind
 
 _LONGEST_SHOWN = 100
+_CELLS = {"Q": "Q", "1": "Q", ".": ".", "0": "."}
 _STRING_OR_WORD = re.compile(r'"(?:\\.|[^"\\])*"|null|true|false')
 
 
@@ -57,8 +58,9 @@ def boards(value: Any, n: int, spelling: Spelling = PYTHON) -> Attempt:
         return Attempt.of(reading, returned=returned, misshapen="It must return an empty list.")
     if not isinstance(value, list):
         raise _no_answer(value, spelling, "a list of boards")
-    if all(map(_has_leetcode_s_type, value)):
-        reading = _as_grids(value, n)
+    grids = [_with_cells_joined(_in_rows(board, n), n) for board in value]
+    if all(map(_has_leetcode_s_type, grids)):
+        reading = replace(_as_grids(grids, n), wrong_type=grids != value)
     elif attempt := _by_check_s_reader(value, n):
         reading = replace(attempt.report.reading, wrong_type=True)
     else:
@@ -96,7 +98,7 @@ def _as_grids(value: list[list[str]], n: int) -> Reading:
         if not is_for_an_earlier_n:
             queens = [
                 (row, column)
-                for row, cells in enumerate(_in_rows(board, n))
+                for row, cells in enumerate(board)
                 for column, cell in enumerate(cells[:n])
                 if cell == "Q"
             ]
@@ -122,14 +124,24 @@ def _in_rows(board: Any, n: int) -> Any:
     return [board[start : start + n] for start in range(0, n * n, n)]
 
 
+def _with_cells_joined(board: Any, n: int) -> Any:
+    """A grid of single cells, as rows of "Q" and ".". A board saved without a copy is often one."""
+    if not isinstance(board, list):
+        return board
+    if not all(isinstance(row, list) and len(row) == n for row in board):
+        return board
+    return ["".join(_CELLS.get(str(cell), "?") for cell in row) for row in board]
+
+
 def _first_misshapen(value: list[Any], n: int, spelling: Spelling) -> str:
     for number, board in enumerate(value, 1):
-        if not (_has_leetcode_s_type(board) and _is_square(board, n)):
-            example = spelling.show("Q".ljust(n, "."))
-            return (
-                f"Board {number:,} is {spelling.show(board)}. "
-                f"A board must be a list with one string for each row, such as {example}."
-            )
+        if not _has_leetcode_s_type(board):
+            rule = 'a board must be a list of strings such as ".Q.."'
+        elif not _is_square(board, n):
+            rule = f"a board must be {n} × {n}"
+        else:
+            continue
+        return f"Board {number:,} is {spelling.show(board)}, but {rule}."
     return ""
 
 

@@ -49,6 +49,11 @@ def test_it_shows_what_was_expected_the_board_the_prints_the_warnings_and_then_t
     )
 
 
+def test_a_bug_that_a_warning_shows_is_not_taken_for_another(report):
+    said = report(SETS.replace(PLACE, 'board[row][col] == "Q"'))
+    assert ("Pointless comparison" in said, "without a copy" in said) == (True, False)
+
+
 def test_an_empty_answer_gets_the_trace_line_and_no_guess(report, record):
     source = GRID.replace("return found", "return []")
     assert 'For n=1, the correct answer is [["Q"]]. Your method returned [].' in report(source)
@@ -120,7 +125,12 @@ def test_each_language_s_trace_line_is_followed_for_the_failing_n(record, name, 
 @pytest.mark.parametrize(
     ("name", "source", "warned", "language"),
     [
-        ("a.cpp", CPP.replace("r < row;", "r < row, r < 1 && r < queens.size();"), "comma operator", "cpp"),
+        (
+            "a.cpp",
+            CPP.replace("r < row;", "r < row, r < 1 && r < queens.size();"),
+            "comma operator",
+            "cpp",
+        ),
         ("a.java", JAVA.replace("if (safe) place", "if (safe); place"), "empty statement", "java"),
         ("a.c", C.replace("sum += count", "sum == count"), "value computed is not used", "c"),
     ],
