@@ -176,6 +176,31 @@ class Solution:
         return list(go([], 0, 0, 0))
 """
 
+# It compares where it should assign, so its boards stay empty.
+EQUALS_FOR_ASSIGNMENT = """\
+class Solution:
+    def solveNQueens(self, n):
+        self.col = self.d1 = self.d2 = 0
+        self.res = []
+        self.rows = ["." * n] * n
+        self.go(n, 0)
+        return self.res
+
+    def go(self, n, r):
+        if r == n:
+            self.res.append(list(self.rows))
+            return
+        for c in range(n):
+            a, b, d = 1 << c, 1 << (r + c), 1 << (c - r + n)
+            if self.col & a or self.d1 & b or self.d2 & d:
+                continue
+            self.col |= a; self.d1 |= b; self.d2 |= d
+            self.rows[r] == format(a, f"0{n}b").replace("0", ".").replace("1", "Q")
+            self.go(n, r + 1)
+            self.rows[r] = "." * n
+            self.col &= ~a; self.d1 &= ~b; self.d2 &= ~d
+"""
+
 JOINED = '["".join(r) for r in board]'
 FROM_THE_RIGHT = "for col in range(n)", "for col in reversed(range(n))"
 SHARED = '[["."] * n for _ in range(n)]', '[["."] * n] * n'

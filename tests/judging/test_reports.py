@@ -6,7 +6,7 @@ from functools import partial
 import pytest
 
 from nqueens.checking.traces import STATEMENTS
-from tests.checking.students import GRID, SETS
+from tests.checking.students import EQUALS_FOR_ASSIGNMENT, GRID, SETS
 from tests.judging.judged import CPP, JAVA, JAVASCRIPT, SCRIPT, C, judge, saved
 
 PLACE = 'board[row][col] = "Q"'
@@ -50,7 +50,7 @@ def test_it_shows_what_was_expected_the_board_the_prints_the_warnings_and_then_t
 
 
 def test_a_bug_that_a_warning_shows_is_not_taken_for_another(report):
-    said = report(SETS.replace(PLACE, 'board[row][col] == "Q"'))
+    said = report(EQUALS_FOR_ASSIGNMENT, "a.py", "--sizes", "1-7")
     assert ("Pointless comparison" in said, "without a copy" in said) == (True, False)
 
 
