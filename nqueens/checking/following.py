@@ -11,6 +11,7 @@ from itertools import groupby
 from typing import Literal, NamedTuple, TypeAlias
 
 from nqueens.board import Board, Square, attacks
+from nqueens.checking.in_steps import step_that_tests
 from nqueens.checking.traces import Placement
 
 Fault: TypeAlias = Literal["attacked", "skipped", "repeated", "misplaced"]
@@ -57,6 +58,13 @@ class Finding:
     @property
     def ends_at_first_solution(self) -> bool:
         return self.ends_too_soon and self.solutions == 1 and len(self.boards_before[-1]) == self.n
+
+    @property
+    def step(self) -> int | None:
+        """At which the correct search in Steps makes the same decision."""
+        if not self.mistake or self.mistake.fault == "misplaced":
+            return None
+        return step_that_tests(self.n, (*self.mistake.queens, self.mistake.square[1]))
 
     def as_json(self) -> dict[str, object]:
         fault, square, queens = self.mistake or (None, None, ())

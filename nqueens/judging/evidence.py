@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from nqueens.checking import traces
-from nqueens.checking.causes.model import Cause
 from nqueens.checking.following import Finding, follow, follow_all
 from nqueens.checking.traces import Placement
 from nqueens.judging.model import CodeWarning, Judgement, Output

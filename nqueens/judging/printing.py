@@ -125,7 +125,8 @@ class Printer:
 
     def reads_a_count_first(self) -> bool:
         """Whether it reads two more numbers after a 2, but only one after a 1."""
-        if self._printed(4, "2\n4\n4\n") == self._printed(4, "2\n4\n1\n"):
+        twice = self._printed(4, "2\n4\n4\n")
+        if not twice or twice == self._printed(4, "2\n4\n1\n"):
             return False
         return self._printed(4, "1\n4\n4\n") == self._printed(4, "1\n4\n1\n")
 

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping
 from nqueens.board import Square
 from nqueens.checking.following import Finding
 from nqueens.checking.verdicts import Facts, Report
-from nqueens.checking.verdicts import _step_that_tests as step_that_tests
 from nqueens.wording import following, verdicts
 
 
@@ -34,9 +33,7 @@ def own_search(finding: Finding, *, answer_is_right: bool | None) -> Iterator[st
         if not following.is_off_the_board(finding, mistake):
             yield "  (Q is a queen, and * is that square.)"
     yield from following.advice(finding, answer_is_right=answer_is_right)
-    if mistake and mistake.fault != "misplaced":
-        step = step_that_tests(finding.n, (*mistake.queens, mistake.square[1]))
-        yield from in_steps(finding.n, step)
+    yield from in_steps(finding.n, finding.step)
 
 
 def how_to_trace(statement: str) -> Iterator[str]:

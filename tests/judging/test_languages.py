@@ -10,8 +10,20 @@ import pytest
 
 from nqueens.checking.recipes import PROVIDED
 from nqueens.judging import process
-from nqueens.judging.model import FailureKind
-from tests.judging.judged import CPP, JAVA, JAVASCRIPT, TEXTBOOK, C, judge, judged, saved
+from nqueens.judging.model import Failure, FailureKind, JudgeOptions, Submission
+from nqueens.judging.printing import Printer
+from nqueens.judging.source_file import SourceFile
+from tests.judging.judged import (
+    CPP,
+    JAVA,
+    JAVASCRIPT,
+    TEXTBOOK,
+    UNCONFINED,
+    C,
+    judge,
+    judged,
+    saved,
+)
 
 pytestmark = pytest.mark.slow
 
@@ -228,27 +240,40 @@ def test_native_code_is_held_to_the_memory_limit(save, monkeypatch):
 
 def test_the_build_is_the_user_s_compiler_s_and_is_not_timed(save, tmp_path, monkeypatch):
     path = save(C.replace("count(0,", "count(ZERO,"), "a.c")
-    slow = save('case "$*" in *-o*) sleep 3;; esac; exec cc -DZERO=0 "$@"', "slow.sh")
+    slow = save('case "$*" in *" -o "*) sleep 3;; esac; exec cc -DZERO=0 "$@"', "slow.sh")
     monkeypatch.setenv("CC", f"sh '{slow}'")
     assert judged(path, 2, range(4, 5)).correct
 
 
-OUT_OF_BOUNDS = [
-    ("a.cpp", "vector<int> marks(n); marks[-1] = 1;"),
-    ("a.cpp", "vector<bool> marks(n); marks[-n] = true;"),
-    ("a.cpp", "vector<int> marks; marks.reserve(9); marks[n] = 1;"),
-    ("a.cpp", "string row(n, '.'); row[n + 1] = 'Q';"),
-    ("a.cpp", "struct { bool up[4], down[4]; int end; } marks; marks.down[3 - n] = true;"),
-    ("a.c", "static int board[4][4]; int n = 4; board[0][n] = 1;"),
-    ("a.c", "int marks[4], *at = marks; at[4] = 1;"),
-]
+OUT_OF_BOUNDS = {
+    "a.cpp": [
+        "vector<int> marks(4); marks[-1] = 1;",
+        "vector<bool> marks(4); marks[-4] = true;",
+        "vector<int> marks; marks.reserve(9); marks[4] = 1;",
+        "string row(4, '.'); row[5] = 'Q';",
+        "struct { bool up[4], down[4]; int end; } marks; marks.down[4 - n] = true;",
+    ],
+    "a.c": [
+        "static int board[4][4]; board[0][3 + n] = 1;",
+        "int marks[4], *at = marks; at[4] = 1;",
+    ],
+}
 
 
-@pytest.mark.parametrize(("name", "statement"), OUT_OF_BOUNDS)
-def test_an_access_out_of_bounds_is_wrong_at_its_line(save, name, statement):
-    judgement = judged(save(on_line_2(name, statement), name), sizes=range(4, 5))
-    assert (judgement.failing_n, judgement.fault.line) == (4, 2)
-    assert "out of bounds" in judgement.fault.reason
+@pytest.mark.parametrize("name", OUT_OF_BOUNDS)
+def test_an_access_out_of_bounds_is_wrong_at_its_line(save, tmp_path, name):
+    """One build serves them all, since each n runs another statement."""
+    cases = [f"if (n == {n}) {{ {one} }}" for n, one in enumerate(OUT_OF_BOUNDS[name], 1)]
+    lines = ['int main() { int n; scanf("%d", &n);', *cases, "}"]
+    path = save("\n".join(["#include <stdio.h>", *lines]), f"class/{name}")
+    options = JudgeOptions(60, confined=not UNCONFINED)
+    (scratch := tmp_path / "scratch").mkdir()
+    program = SourceFile(Submission(path, Path(path)), scratch, options)
+    program.build()
+    for n, case in enumerate(cases, 1):
+        with pytest.raises(Failure) as failure:
+            Printer(program, options).ask(n)
+        assert (failure.value.kind, failure.value.code) == (FailureKind.BOUNDS, case)
 
 
 def test_leaks_and_a_missing_return_are_forgiven(save):

@@ -65,8 +65,7 @@ def _main(file: Path) -> None:
         if "JUDGE_REPLIES" in os.environ:
             _serve(file)
         else:
-            names = _PROVIDED if b"class Solution" in file.read_bytes() else {}
-            runpy.run_path(str(file), names, "__main__")
+            runpy.run_path(str(file), _PROVIDED, "__main__")
     except Exception as error:
         _crash(error)
 
@@ -150,11 +149,13 @@ def _crash(error: BaseException) -> None:
 
 if __name__ in ("__main__", "__mp_main__"):
     sys.setrecursionlimit(100_000)
-    _PROVIDED = leetcode_names()
     if __name__ == "__main__":
         del sys.argv[0]
         os.environ["JUDGE_COPY"] = sys.argv[0]
     _copy = Path(os.environ["JUDGE_COPY"])
+    # A script gets none of LeetCode's names, which also take long to import.
+    _is_script = "JUDGE_REPLIES" not in os.environ and b"class Solution" not in _copy.read_bytes()
+    _PROVIDED = {} if _is_script else leetcode_names()
     _put_own_modules_first(_copy)
     if __name__ == "__main__":
         _main(_copy)
