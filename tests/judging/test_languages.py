@@ -189,7 +189,7 @@ def on_line_2(name, statement):
         "a.java": ("class Solution { int totalNQueens(int n) throws Exception {", "}}"),
         "a.cpp": ("struct Solution { int totalNQueens(int n) {", "}};"),
         "a.js": ("function totalNQueens(n) {", "}"),
-        "a.c": ("int main() {", "}"),
+        "a.c": ('int main() { scanf("%*d");', "}"),
     }[name]
     return f"{head}\n{statement}\nreturn 0; {tail}\n"
 
