@@ -1,24 +1,23 @@
 """Judge an answer: its boards, any missing solutions, its total, and its first mistake."""
 
-import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
 from operator import add, sub
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias, get_args
 
 from nqueens import kernels, limits
 from nqueens.board import Board, Clash, Square, clashes, is_peaceful
 from nqueens.checking.causes import diagnose_all, diagnose_right
 from nqueens.checking.causes.model import Diagnosis
 from nqueens.checking.causes.suspects import ProgramAnswer
-from nqueens.checking.reading.accounting import question
-from nqueens.checking.reading.model import Arrangement, Doubt, Form, Reading
+from nqueens.checking.reading.doubts import ABOUT_A_BOARD, Doubt, DoubtKind, explain, template
+from nqueens.checking.reading.model import Arrangement, Form, Reading
 from nqueens.counting import published
 from nqueens.errors import InputError
-from nqueens.language import _
+from nqueens.language import _, sentences
 from nqueens.solving.search import solutions
 from nqueens.solving.symmetry import fundamental_total
 from nqueens.tracing import lesson
@@ -108,6 +107,40 @@ class Report:
         )
 
 
+class Unsure(InputError):
+    """A line is in doubt, so the text as a whole gets no verdict. Its boards may still have one."""
+
+    def __init__(self, message: str, doubt: Doubt, boards: list[Report]) -> None:
+        super().__init__(message)
+        self.line, self.kind = doubt.line, doubt.kind
+        self.text, self.excerpt = doubt.text.strip(), doubt.excerpt
+        # For each size, the report on its boards alone. It is empty if a board is in doubt.
+        self.boards = boards
+
+    @property
+    def boards_correct(self) -> bool | None:
+        if not self.boards:
+            return None
+        return all(report.correct for report in self.boards)
+
+
+class Question(Unsure):
+    """The lines in doubt hold no board, so the text can be checked without them."""
+
+    def __init__(
+        self,
+        message: str,
+        doubt: Doubt,
+        boards: list[Report],
+        lines: list[int],
+        *,
+        leaves_an_answer: bool,
+    ) -> None:
+        super().__init__(message, doubt, boards)
+        self.lines = lines  # all those that differ from the first only in their digits
+        self.leaves_an_answer = leaves_an_answer  # whether the other lines hold anything to check
+
+
 def diagnosis_of(reports: Sequence[Report], code: str = "python") -> Diagnosis:
     """One for all the sizes together."""
     if all(report.complete and not report.reading.wrong_type for report in reports):
@@ -136,27 +169,84 @@ def judge_all(
     for reading in readings:
         is_quick = reading.n <= limits.COUNT_UNASKED and kernels.can_solve(reading.n)
         reports.append(Report(reading, count(reading.n) if is_quick else None, demand_all))
-    doubts = [(doubt, report) for report in reports for doubt in open_doubts(report)]
-    # A doubt about n or the total can't make a wrong answer right. Any other may hide a board.
-    if any(one.kind not in ("size", "total") or of.correct or not of.boards for one, of in doubts):
-        raise question([(one, of.reading.n, of.known_total) for one, of in doubts])
+    if any(_needs_asking(report) for report in reports):
+        raise _question(reports, demand_all)
     return reports
 
 
-def open_doubts(report: Report) -> Iterator[Doubt]:
+def _needs_asking(report: Report) -> bool:
+    """A doubt about n or the total can't make wrong boards right. Any other may hide a board."""
+    kinds = {doubt.kind for doubt in open_doubts(report)}
+    if report.boards and not report.correct:
+        kinds -= {"size", "total"}
+    return bool(kinds)
+
+
+def open_doubts(report: Report) -> list[Doubt]:
     """The doubts that remain, now that the true total is known."""
-    is_settled = report.complete or report.is_right_sample
-    for doubt in report.reading.doubts:
-        harmless = [report.known_total]
-        if doubt.may_be_fundamental and report.total is not None and not report.lacks_total:
-            harmless.append(fundamental_total(report.reading.n, report.total))
-        promises_more = report.complete and re.search(r"\d (more|others)", doubt.text)
-        if doubt.kind in ("cut", "second") and is_settled and not promises_more:
-            continue
-        if doubt.number is None or doubt.number not in harmless:
-            # Without its only possible total, the text would have no answer at all.
-            is_needed = report.lacks_total and doubt.kind == "total"
-            yield doubt._replace(removable=False) if is_needed else doubt
+    return [doubt for doubt in report.reading.doubts if not _is_settled(doubt, report)]
+
+
+def _is_settled(doubt: Doubt, report: Report) -> bool:
+    if doubt.kind in ("cut", "second"):
+        # Nothing was lost if every board is there, unless the line counts what it left out.
+        has_number = any(map(str.isdecimal, doubt.text))
+        if report.complete:
+            return doubt.kind == "second" or not has_number
+        return report.is_right_sample
+    if doubt.number is None:
+        return False
+    if doubt.number == report.known_total:
+        return True
+    if doubt.may_be_fundamental and report.total is not None and not report.lacks_total:
+        return doubt.number == fundamental_total(report.reading.n, report.total)
+    return False
+
+
+def _question(reports: list[Report], demand_all: bool) -> Unsure:
+    """Ask about the first doubt of the first kind, and about the lines like it."""
+    doubts = [(doubt, report) for report in reports for doubt in open_doubts(report)]
+    first, report = min(doubts, key=lambda pair: get_args(DoubtKind).index(pair[0].kind))
+    boards = []
+    if first.kind not in ABOUT_A_BOARD:
+        boards = [_boards_alone(one, demand_all) for one in reports if one.boards]
+    message = sentences(
+        _("Check isn't sure about line %(line)s.", line=str(first.line)),
+        explain(first, report.reading.n, report.known_total),
+    )
+    if first.kind in ("cut", "second"):
+        return Unsure(message, first, boards)
+    if not first.removable or _holds_the_only_total(first, report):
+        advice = _("Fix that line or remove it, and check again.")
+        return Unsure(sentences(message, advice), first, boards)
+    lines = _lines_like(first, [doubt for doubt, _report in doubts])
+    leaves_an_answer = any(one.boards or _lines_with_total(one) - lines for one in reports)
+    return Question(message, first, boards, sorted(lines), leaves_an_answer=leaves_an_answer)
+
+
+def _boards_alone(report: Report, demand_all: bool) -> Report:
+    return Report(replace(report.reading, stated_total=None, doubts=[]), report.total, demand_all)
+
+
+def _lines_like(first: Doubt, doubts: list[Doubt]) -> set[int]:
+    wanted = template(first.text)
+    alike = [doubt for doubt in doubts if doubt.kind == first.kind and doubt.removable]
+    return {doubt.line for doubt in alike if template(doubt.text) == wanted}
+
+
+def _lines_with_total(report: Report) -> set[int]:
+    """Those that state a total or "no solution", or that hold the true total."""
+    numbered = [doubt for doubt in report.reading.doubts if doubt.number is not None]
+    lines = {doubt.line for doubt in numbered if doubt.number == report.known_total}
+    return lines | report.reading.stated_in
+
+
+def _holds_the_only_total(doubt: Doubt, report: Report) -> bool:
+    if report.boards:
+        return False
+    if report.lacks_total:
+        return doubt.kind == "total"
+    return _lines_with_total(report) == {doubt.line}
 
 
 def _judged(reading: Reading) -> Iterator[Judged]:

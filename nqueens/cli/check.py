@@ -8,10 +8,9 @@ import click
 
 from nqueens import inputs, limits
 from nqueens.checking.reading import read_text
-from nqueens.checking.reading.accounting import Question
 from nqueens.checking.reading.model import Answer, SourceCode
 from nqueens.checking.recipes import recipe
-from nqueens.checking.verdicts import Report, diagnosis_of, facts_of, judge_all
+from nqueens.checking.verdicts import Question, Report, Unsure, diagnosis_of, facts_of, judge_all
 from nqueens.cli.arguments import BadInput, Parsed, VerdictCommand, size
 from nqueens.cli.output import open_catalog, say
 from nqueens.errors import InputError
@@ -65,10 +64,8 @@ def check(files: tuple[str, ...], n: int | None, by: str, whole: bool, ignore: l
         answer = read_text(data, n, by_column=by == "column", ignore=ignore)
         try:
             found = judge_all(answer.parts, lambda n: catalog.numbering(n).total, demand_all=whole)
-        except Question as error:
-            lines = column_list(sorted({*ignore, *error.lines}))
-            advice = f"If that isn't a part of your answer, use --ignore {lines}"
-            raise InputError(sentences(str(error), advice)) from None
+        except Unsure as error:
+            raise _Unanswered(_about_the_boards(error), _with_advice(error, ignore)) from None
         return found, answer
 
     if len(files) == 1:
@@ -76,9 +73,34 @@ def check(files: tuple[str, ...], n: int | None, by: str, whole: bool, ignore: l
     sys.exit(max([_in_one_line(check_file, path) for path in files]))
 
 
+class _Unanswered(InputError):
+    """A question, with the verdict on the boards that is printed before it."""
+
+    def __init__(self, about_the_boards: str, question: str) -> None:
+        super().__init__(question)
+        self.about_the_boards = about_the_boards
+
+
+def _about_the_boards(error: Unsure) -> str:
+    if not error.boards:
+        return ""
+    return sentences(verdicts.boards_headline(error.boards), verdicts.boards_summary(error.boards))
+
+
+def _with_advice(error: Unsure, ignore: list[int]) -> str:
+    if not isinstance(error, Question) or not error.leaves_an_answer:
+        return str(error)
+    lines = column_list(sorted({*ignore, *error.lines}))
+    return sentences(str(error), f"If that isn't a part of your answer, use --ignore {lines}")
+
+
 def _in_full(check_file: _Check, path: str) -> int:
     try:
         reports, answer = check_file(path)
+    except _Unanswered as error:
+        if error.about_the_boards:
+            say(error.about_the_boards)
+        raise
     except SourceCode as error:
         advice = "To run and judge a program, see: nqueens judge --help"
         if error.language is not None:
@@ -108,6 +130,8 @@ def _in_one_line(check_file: _Check, path: str) -> int:
     status = _UNREADABLE
     try:
         reports, answer = check_file(path)
+    except _Unanswered as error:
+        said = sentences("Unreadable.", error.about_the_boards, str(error))
     except InputError as error:
         said = f"Unreadable. {error}"
     except OSError as error:

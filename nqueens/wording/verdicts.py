@@ -41,6 +41,31 @@ def headline(report: Report) -> str:
     return _main_fault(report)
 
 
+def boards_headline(reports: Sequence[Report]) -> str:
+    """The verdict on the boards alone, which stands above a question. It never says "Right"."""
+    if wrong := [str(report.reading.n) for report in reports if not report.correct]:
+        return _("Your boards are not the complete, correct answer for n=%(n)s.", n=listed(wrong))
+    if len(reports) > 1:
+        sizes = listed([str(report.reading.n) for report in reports])
+        return _("Your boards are correct for n=%(sizes)s.", sizes=sizes)
+    n, boards = reports[0].reading.n, len(reports[0].boards)
+    if boards == 1:
+        return _("Your board is a solution for n=%(n)s.", n=n)
+    return _("Your %(boards)s boards are all the solutions for n=%(n)s.", boards=boards, n=n)
+
+
+def boards_summary(reports: Sequence[Report]) -> str:
+    """What is wrong with the boards of one size, if anything."""
+    if len(reports) > 1:
+        return ""
+    (report,) = reports
+    if report.is_one_board and report.has_faults:
+        return fault(report.reading.n, report.boards[0])
+    if report.correct and not report.reading.wrong_type:
+        return ""
+    return summary(report)
+
+
 def _main_fault(report: Report) -> str:
     n, boards, repeats = report.reading.n, len(report.boards), report.verdicts["duplicate"]
     bad = boards - report.verdicts["valid"] - repeats

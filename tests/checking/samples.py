@@ -370,7 +370,7 @@ ASKED = [
     (f"Trying row 0, col 0\nPlaced at row 1, col 2\n{BOTH}", [[2]]),
     (f"gen best avg\n17 30 6.0\n{BOTH}", [[2]]),
     # A possible total is never asked about along with other lines.
-    (f"Build 17 of 21\n{BOTH}\nI make it 3\nCache 64 / 128", [[1, 4], [3]]),
+    (f"Build 17 of 21\n{BOTH}\nI make it 3\nCache 64 / 128", [[1], [4], [3]]),
     (f"{BOTH}\nI make it 3\nAnzahl: 5", [[2], [3]]),
 ]
 

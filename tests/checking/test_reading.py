@@ -10,9 +10,8 @@ from hypothesis import strategies as st
 
 from nqueens import conflicts, one_solution, solve_n_queens
 from nqueens.checking.reading import read_leetcode, read_text
-from nqueens.checking.reading.accounting import Question
 from nqueens.checking.reading.model import MOST, NeedsSize, TooMuch
-from nqueens.checking.verdicts import judge, judge_all
+from nqueens.checking.verdicts import Question, judge, judge_all
 from nqueens.errors import InputError
 from nqueens.solving.exports import FORMATS, Selection, write_large, write_solutions
 from nqueens.wording.reading import describe_reading
@@ -362,12 +361,10 @@ def test_a_line_crowded_with_numbers_is_never_passed_over():
         reports("1 3 0 2\n2 0 3 1\n" + "n=4 " * 4000 + "total: 3")
 
 
-@pytest.mark.parametrize(("statistics", "asked"), [(2, [3]), (3, [3, 4, 5])])
-def test_a_solvers_statistics_are_one_question_if_there_are_many(statistics, asked):
-    lines = ["propagations: 55", "booleans: 16", "learned: 7"][:statistics]
+def test_lines_are_asked_about_together_only_if_they_differ_in_their_digits():
     with pytest.raises(Question) as question:
-        reports("\n".join(["1 3 0 2", "2 0 3 1", *lines]))
-    assert question.value.lines == asked
+        reports("1 3 0 2\n2 0 3 1\nlearned: 55\nbooleans: 16\nlearned: 7")
+    assert question.value.lines == [3, 5]
 
 
 def test_labelled_numbers_that_fit_no_board_are_asked_about():

@@ -32,6 +32,8 @@ def check(*arguments, stdin=None):
         ("", f"{WHOLE}\nRound 24\nRound 26", 2, "use --ignore 3,4"),
         ("--ignore 3", f"{WHOLE}\nRound 24\nRound 26", 2, "use --ignore 3,4"),
         ("--ignore 3,4", f"{WHOLE}\nRound 24\nRound 26", 0, "without lines 3, 4"),
+        ("", f"{WHOLE}\nRound 24", 2, "Your 2 boards are all the solutions for n=4.\nError: Check"),
+        ("--all", "1 3 0 2\nBuild 17 of 21", 2, "not the complete, correct answer for n=4."),
         ("--ignore three", WHOLE, 2, "not a list of line numbers"),
         ("", "n = 4\n[[], []]\nn = 6\n[[], [], [], []]", 1, "(no-copy)"),
         ("", f"n = 1\n[[Q]]\nn = 4\n[[Q], {FOUR[1:]}", 1, "Likely cause: Results are kept"),

@@ -237,7 +237,7 @@ def test_one_board_has_coordinates_and_no_list_of_what_is_missing(client):
     ("text", "roles"),
     [
         ("Mine\nn = 4\n1 3 0 2\n\n0 1 2 3", ["ignored", "stated", "board", "plain", "problem"]),
-        ("1 3 0 2\n<b>2 0 3 1\n2 0 3", ["board", "problem", "ignored"]),
+        ("1 3 0 2\n<b>2 0 3 1\n2 0 3", ["board", "problem", "plain"]),
         ("1 3 0 2\n<b>2 or 30 or 31", ["board", "doubt"]),
         (
             "Mine\n1 3 0 2\nCache 64 / 128\nI see 3 solutions",
@@ -313,7 +313,7 @@ def test_an_empty_box_gets_no_verdict(client, n):
     assert twin(client, "", f"n={n}").json["correct"] == (n == "2")  # as our own export is
 
 
-FOOTED = "1 3 0 2\n2 0 3 1\n\nBuild 17 of 21\nCache 64 / 128"
+FOOTED = "1 3 0 2\n2 0 3 1\n\nBuild 17 of 21\nBuild 18 of 21"
 
 
 def test_a_question_shows_the_boards_marks_the_lines_and_offers_one_button(client):
@@ -461,3 +461,43 @@ def test_every_board_of_a_saved_page_is_checked(client):
     assert (whole["correct"], whole["missing"], len(whole["boards"])) == (True, 0, 4)
     spoilt = picture.replace("[4,2,0,5,3,1]", "[0,1,2,3,4,5]")
     assert client.post("/api/check", data=spoilt).json["correct"] is False
+
+
+@pytest.mark.parametrize(
+    ("text", "boards_correct", "headline"),
+    [
+        (FOOTED, True, "Your 2 boards are all the solutions for n=4. Is"),
+        ("1 3 0 2\nI make it 7", True, "Your board is a solution for n=4. Is this your total?"),
+        ("1 3 0 2\n0 2 4 1 3\nI make it 7", True, "Your boards are correct for n=4, 5."),
+        ("0 2 1 3\nBuild 17 of 21", False, "Your boards are not the complete, correct answer"),
+        ("n=8: 92\nI make it 7", None, "Is this your total?"),
+        ("1 3 0 2\n2 0 3 1\n2 O 3 1", None, "Check your answer"),
+    ],
+)
+def test_the_boards_verdict_stands_above_a_question(client, text, boards_correct, headline):
+    asked = twin(client, text)
+    assert (asked.status_code, "correct" in asked.json) == (400, False)
+    assert asked.json["boards_correct"] is boards_correct
+    page = words(client.post("/check", data={"text": text}).text)
+    assert page.replace("Are these", "Is").startswith(headline)
+
+
+def test_a_number_on_a_board_s_line_gets_the_boards_verdict_but_no_button(client):
+    text = "Printing 3 of them: [[1,3,0,2],[2,0,3,1]]"
+    page = client.post("/check", data={"text": text}).text
+    assert words(page).startswith("Your 2 boards are all the solutions")
+    assert 'id="without"' not in page
+    assert (twin(client, text).json["lines"], twin(client, text).json["boards_correct"]) == (
+        [],
+        True,
+    )
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["17 30 44", "n = 8\n17 30 44", "I make it 91", "92 solutions, 17 x", "Total: 9\nTotal: 7"],
+)
+def test_no_button_leaves_nothing_to_check(client, text):
+    response = client.post("/check", data={"text": text, "n": "8"})
+    assert (response.status_code, 'id="without"' in response.text) == (400, False)
+    assert twin(client, text, "n=8").json["lines"] == []

@@ -8,14 +8,14 @@ import re
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
 from nqueens.board import is_peaceful
 from nqueens.checking.reading import prose
-from nqueens.checking.reading.model import Doubt, DoubtKind, Draft, Token, Unreadable
+from nqueens.checking.reading.doubts import Doubt, DoubtKind
+from nqueens.checking.reading.model import Draft, Token, Unreadable
 from nqueens.checking.reading.prose import Numbers, Role, Sign, has_word, template
-from nqueens.errors import InputError
-from nqueens.language import _, quoted, sentences
+from nqueens.language import _, quoted
 
 _ARGUMENT = re.compile(r"(?:\./\S+|\.\w+|java \w+) (\d\d?) *$")  # as in ./queens 8
 _MOST_NUMBERS = 20  # a line with more is one doubt, as explaining each would take quadratic time
@@ -92,6 +92,7 @@ class Account:
         self.is_empty = False
         self.doubts: list[Doubt] = []
         self.stated: set[int] = set()  # the lines that give n, the total, or "no solution"
+        self.stated_in: set[int] = set()
         self._n, self._drafts, self._notes, self._board_lines = n, drafts, notes, board_lines
         self._starts = [draft.first.at for draft in drafts]
         self._uses = Counter(note.template for note in notes)
@@ -108,6 +109,7 @@ class Account:
             self._take_numbers(note, left)
         if len({number for number, _note in self._totals}) == 1:
             self.total = self._totals[0][0]
+            self.stated_in.update(note.line for _number, note in self._totals)
             self.stated.update(note.line for _number, note in self._totals)
         for number, note in self._totals if self.total is None else ():
             self._doubt(note, "total", number)
@@ -119,7 +121,7 @@ class Account:
     def _doubt(self, note: Note, kind: DoubtKind, number: int | None = None) -> None:
         removable = kind not in ("cut", "damaged") and note.line not in self._board_lines
         is_fundamental = note.with_role("fundamental").count(number or 0) == 1
-        self.doubts.append(Doubt(note.line, kind, note.text, number, is_fundamental, removable))
+        self.doubts.append(Doubt(note.line, kind, note.text, 0, number, is_fundamental, removable))
 
     def _take_sign(self, note: Note) -> None:
         is_last = note.at > (self._starts or [note.at])[-1] and note is self._notes[-1]
@@ -132,6 +134,7 @@ class Account:
                 self._doubt(note, "damaged")
         elif note.sign and not self._drafts:
             self.is_empty = True
+            self.stated_in.add(note.line)
             self.stated.add(note.line)
         elif note.sign == "none" or note.text == "[]" or (note.sign and self._is_early(note)):
             self._doubt(note, "total", 0)
@@ -268,34 +271,3 @@ def _is_like(board: Draft, text: str) -> bool:
         return text.strip().lstrip("-").isdecimal()
     is_list = re.fullmatch(r"\[[\d, ]+\]|\(\d+,[\d ]*\)", text)
     return bool(is_list) and board.first.text[:1] == text[0]
-
-
-class Question(InputError):
-    """Only the user knows whether some lines are a part of the answer. All are of one kind."""
-
-    def __init__(self, message: str, first: Doubt, lines: set[int]) -> None:
-        super().__init__(message)
-        self.kind, self.text, self.lines = first.kind, first.text.strip(), sorted(lines)
-
-
-def question(doubts: list[tuple[Doubt, int, int | None]]) -> InputError:
-    """Ask about the first kind of doubt. Each comes with its n, and the true total for that n."""
-    first, n, total = min(doubts, key=lambda one: get_args(DoubtKind).index(one[0].kind))
-    said = {"text": quoted(first.text.strip()), "n": n, "number": first.number, "total": total}
-    why = {
-        "cut": _("%(text)s suggests that the output was cut short.", **said),
-        "second": _("A second answer seems to start there. Check one answer at a time."),
-        "damaged": _("%(text)s looks like a part of a board, but doesn't fit the others.", **said),
-        "stray": _("%(text)s has numbers that are neither a board nor a total.", **said),
-        "size": _("%(text)s gives a size, but the answer is for n=%(n)s.", **said),
-        "total": _("%(text)s may give the total, but not as a number that can be checked.", **said),
-    }[first.kind]
-    if first.kind == "total" and None not in (first.number, total):
-        why = _("%(text)s may give %(number)s as the total, but the total is %(total)s.", **said)
-    if not first.removable:
-        advice = _("Fix that line or remove it, and check again.")
-        return Unreadable(first.line, why, "" if first.kind in ("cut", "second") else advice)
-    alike = (one for one, _n, _total in doubts if one.kind == first.kind and one.removable)
-    lines = {x.line for x in alike if x.kind == "stray" or template(x.text) == template(first.text)}
-    lead = _("Check isn't sure about line %(line)s.", line=str(first.line))
-    return Question(sentences(lead, why), first, lines)

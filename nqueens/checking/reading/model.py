@@ -6,13 +6,13 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 
 from nqueens import limits
 from nqueens.board import Square
+from nqueens.checking.reading.doubts import Doubt
 from nqueens.errors import InputError
 from nqueens.language import _, sentences
 
 Kind: TypeAlias = Literal[
     "words", "command", "marks", "numbers", "digits", "pair", "square", "fen", "empty", "total"
 ]
-DoubtKind: TypeAlias = Literal["cut", "damaged", "second", "stray", "size", "total"]
 
 # 8 MiB of very short boards would take too long. These still admit all of n=13 as lists.
 MOST = {
@@ -76,17 +76,6 @@ class Draft(NamedTuple):
         return self.tokens[0]
 
 
-class Doubt(NamedTuple):
-    """A line that isn't accounted for."""
-
-    line: int
-    kind: DoubtKind
-    text: str = ""
-    number: int | None = None  # if this is the true total, the line is harmless
-    may_be_fundamental: bool = False  # and so it is if this is the fundamental total
-    removable: bool = False  # whether the line can be left out without losing a board
-
-
 class Arrangement(NamedTuple):
     """Any queens on a board, sorted by row: queen i is at `rows[i]`, `columns[i]`."""
 
@@ -117,6 +106,7 @@ class Reading:
     wrong_type: bool = False  # a list in a type that LeetCode rejects
     stated_total: int | None = None
     only_total: bool = False
+    stated_in: frozenset[int] = frozenset()  # the lines that give the total, or "no solution"
     other_sizes: int = 0  # boards of another size in the same list
     doubts: list[Doubt] = field(default_factory=list)
 

@@ -9,7 +9,8 @@ from itertools import zip_longest
 from nqueens import limits
 from nqueens.board import Square
 from nqueens.checking.reading import model
-from nqueens.checking.reading.accounting import Account, Note, question
+from nqueens.checking.reading.accounting import Account, Note
+from nqueens.checking.reading.doubts import Doubt, explain
 from nqueens.checking.reading.model import Arrangement, Draft, Form, NeedsSize, Reading, Unreadable
 from nqueens.checking.reading.prose import has_word
 from nqueens.errors import InputError
@@ -50,7 +51,7 @@ def by_size(
         why = _("%(text)s could be a total, or a board. Say which n it is for.", text=quoted(text))
         raise NeedsSize(why, list(dict.fromkeys(filter(None, [usual, len(text)]))))
     if cut := [note for note in notes if note.sign == "more" and not sizes]:
-        raise question([(model.Doubt(cut[0].line, "cut", cut[0].text), 0, None)])
+        raise Unreadable(cut[0].line, explain(Doubt(cut[0].line, "cut", cut[0].text), 0, None))
     numbers = {number for note in notes for number, _role in note.others}
     if notes and not sizes and numbers <= {given} - {1}:
         why = _("No line is a board, such as .Q.. or 1,3,0,2, or a total, such as “Total: 92”.")
@@ -176,6 +177,7 @@ def reading_of(n: int, part: Part, account: Account, *, by_column: bool) -> Read
         stated_total=account.total,
         only_total=not (drafts or account.is_empty)
         and (account.total is not None or "total" in kinds),
+        stated_in=frozenset(account.stated_in),
         other_sizes=part.other_sizes,
         doubts=account.doubts,
     )

@@ -12,12 +12,20 @@ from flask import url_for
 
 from nqueens import inputs, limits
 from nqueens.checking.causes.model import Diagnosis
-from nqueens.checking.reading.accounting import Question
 from nqueens.checking.reading.model import Answer, NeedsSize, SourceCode, Unreadable, lines_in
 from nqueens.checking.recipes import LANGUAGES, Recipe, recipe
-from nqueens.checking.verdicts import Accepted, Facts, Judged, Overlooked, Report, diagnosis_of
+from nqueens.checking.verdicts import (
+    Accepted,
+    Facts,
+    Judged,
+    Overlooked,
+    Question,
+    Report,
+    Unsure,
+    diagnosis_of,
+)
 from nqueens.errors import InputError
-from nqueens.language import _, ngettext, quoted, sentences
+from nqueens.language import _, ngettext, sentences
 from nqueens.notation import column_list, square_names
 from nqueens.web import params
 from nqueens.web.diagram import CLASHES_SHOWN, Diagram, with_clashes
@@ -123,7 +131,11 @@ class CheckPage:
         known = [code for code in (self.source_language, form.code) if code in params.CODES]
         self.code = next(filter(None, known), params.DEFAULT_CODE)
         self.sizes_to_offer = error.choices if isinstance(error, NeedsSize) else ()
-        self.doubts = error.lines if isinstance(error, Question) else []  # the lines asked about
+        self.boards_alone = error.boards if isinstance(error, Unsure) else []  # their reports
+        self.doubts: list[int] = []  # the lines that the page offers to leave out
+        if isinstance(error, Question) and error.leaves_an_answer:
+            self.doubts = error.lines
+        self.is_asking = bool(self.doubts or self.boards_alone)
         self.is_about_n = isinstance(error, NeedsSize) or bool(form.n.strip() and not self.n)
         # The view adds these, which the twin does without.
         self.text = ""  # to show line by line
@@ -163,7 +175,7 @@ class CheckPage:
             lines=lines,
         )
         if isinstance(self.error, Question) and len(self.doubts) == 1:
-            label = _("No, check without %(text)s", text=quoted(self.error.text))
+            label = _("No, check without %(text)s", text=self.error.excerpt)
         return label, column_list(sorted({*inputs.line_numbers(self.form.ignore), *self.doubts}))
 
     @property
@@ -205,12 +217,13 @@ class CheckPage:
         """The lines that have each role. A later role replaces an earlier one."""
         boards = (board for report in self.reports for board in report.boards)
         problems = {board.arrangement.line for board in boards if board.verdict != "valid"}
-        if isinstance(self.error, Unreadable):
+        if isinstance(self.error, Unreadable | Unsure):
             problems.add(self.error.line)
         if answer := self.answer:
             # While a question is open, another line in doubt may get the next one.
-            is_asking = isinstance(self.error, Question)
-            unsettled = {x.line for part in answer.parts for x in part.doubts if is_asking}
+            unsettled = set()
+            if isinstance(self.error, Unsure):
+                unsettled = {doubt.line for part in answer.parts for doubt in part.doubts}
             yield "ignored", (line for line in answer.ignored if line not in unsettled)
             yield "stated", answer.stated
             yield "board", lines_in(answer.lists + answer.boards)
@@ -250,7 +263,10 @@ class CheckPage:
 
     def as_json(self) -> Json:
         if self.answer is None or self.error:
-            return {"error": str(self.error), "lines": self.doubts}
+            refusal: Json = {"error": str(self.error), "lines": self.doubts}
+            if isinstance(self.error, Unsure):
+                refusal["boards_correct"] = self.error.boards_correct
+            return refusal
         shared = {"reading": self.reading, "ignored": self.answer.ignored}
         if len(self.reports) == 1:
             return _result(self.reports[0], self.diagnosis) | shared | {"parts": []}

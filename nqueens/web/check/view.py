@@ -14,9 +14,8 @@ from werkzeug.exceptions import MethodNotAllowed
 
 from nqueens import inputs, limits
 from nqueens.checking.reading import files, read_text
-from nqueens.checking.reading.accounting import Question
 from nqueens.checking.reading.model import MOST, Answer, TooMuch, Unreadable
-from nqueens.checking.verdicts import FAULTS, Report, facts_of, judge_all
+from nqueens.checking.verdicts import FAULTS, Report, Unsure, facts_of, judge_all
 from nqueens.errors import InputError
 from nqueens.language import _
 from nqueens.web import params
@@ -51,7 +50,7 @@ def show() -> CheckPage | Response:
         return _judged(form, data, answer)
     except InputError as error:
         page = CheckPage(form, answer, error=error)
-        if isinstance(error, Question | Unreadable) and not wants_json():  # these name lines
+        if isinstance(error, Unsure | Unreadable) and not wants_json():  # these name lines
             page.text = files.text_of(data)
         return render(page, 413 if isinstance(error, TooMuch) else 400)
     except Problem as busy:  # answered here, so that the text stays in the form
