@@ -21,7 +21,8 @@ def test_nothing_queues_on_cached_property_s_one_lock():
 def test_only_an_atomic_group_is_possessive():
     """Python before 3.11.5 matches any other wrongly."""
     innermost = re.compile(r"\((\?>)?(?:[^()\\]|\\.)*\)((?:[+*?]|\{+[\d,]+\}+)\+)?")
-    for path, text in SOURCES.items():
+    words = ROOT / "nqueens" / "checking" / "reading" / "words.toml"
+    for path, text in (SOURCES | {words: words.read_text("utf-8")}).items():
         for line in text.splitlines():
             line = re.sub(r"\\.|\[[^\]]*\]", "x", line)
             while group := innermost.search(line):
@@ -50,3 +51,7 @@ def test_templates_do_not_solve(app, client, url, text):
         client.open(url, method="POST" if text else "GET", data=text and {"text": text})
     assert any(name.startswith("jinja2.") for name in called)
     assert set(filter(SOLVER.match, called)) == set()
+
+
+def test_nothing_switches_the_garbage_collector_off_for_every_visitor():
+    assert [path.name for path, text in SOURCES.items() if "gc.disable" in text] == []

@@ -68,7 +68,7 @@ class Report:
                 _("No total has been published for n=%(n)s, so it can't be checked.", n=reading.n)
             )
         stated = reading.stated_total
-        if stated is None and any(doubt.number == known for doubt in reading.doubts):
+        if stated is None and known in _possible_totals(reading):
             stated = known
         self.stated_total = stated
         self.total_is_wrong = known is not None and stated not in (None, known)
@@ -105,6 +105,10 @@ class Report:
         return ProgramAnswer(
             read.n, boards, self.complete, self.stated_total, read.wrong_type, read.other_sizes
         )
+
+
+def _possible_totals(reading: Reading) -> set[int | None]:
+    return {doubt.number for doubt in reading.doubts if doubt.kind == "total"}
 
 
 class Unsure(InputError):
@@ -236,8 +240,8 @@ def _lines_like(first: Doubt, doubts: list[Doubt]) -> set[int]:
 
 def _lines_with_total(report: Report) -> set[int]:
     """Those that state a total or "no solution", or that hold the true total."""
-    numbered = [doubt for doubt in report.reading.doubts if doubt.number is not None]
-    lines = {doubt.line for doubt in numbered if doubt.number == report.known_total}
+    possible = [doubt for doubt in report.reading.doubts if doubt.kind == "total"]
+    lines = {doubt.line for doubt in possible if doubt.number == report.known_total}
     return lines | report.reading.stated_in
 
 

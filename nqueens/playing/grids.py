@@ -12,40 +12,29 @@ from nqueens.board import Square
 from nqueens.errors import InputError
 from nqueens.language import _, ngettext, quoted, sentences
 from nqueens.playing.position import Position
-from nqueens.text import plain, split_rows, without_ranks
+from nqueens.text import plain
+from nqueens.text.brackets import tokenise
+from nqueens.text.rows import BLANK, without_ranks
+from nqueens.text.tokens import AnyToken, Cells, Marks
 
 LONGEST = 20_000  # characters; a ruled board of n=27 takes about 6,000
 
-_QUEEN, _BLOCKED, _STAR, _FREE = "Q", "#", "*", "."
-_SYMBOLS = _QUEEN + _STAR + _BLOCKED + _FREE + "- "  # the last two are free as well
+_QUEEN, _BLOCKED, _STAR, _FREE, _DASH = "Q", "#", "*", ".", "-"
+_SYMBOLS = {_QUEEN, _BLOCKED, _STAR, _FREE, _DASH, BLANK}  # the last two are free as well
 _MEANINGS = str.maketrans(
     dict.fromkeys("q♕♛", _QUEEN)
     | {"∗": _STAR}
     | dict.fromkeys("■█⬛", _BLOCKED)
     | dict.fromkeys("_·•□⬜", _FREE)
+    | {"/": ","}  # which parts rows on one line
 )
-_AROUND_SQUARES = re.compile(r'^\s*\d{1,2}(?:\.(?= )|[:)])?|(?<=[\s|])\d{1,2}\s*$|[\s,;|"/]')
-_LABEL = re.compile(r"^\s*\d{1,2}(?:\. |[:)])")  # such as `1.` or `1:`
-_RULE = re.compile(r"(?=.*(?:[+=─-╿]|\|.*---))[-+=:|\s─-╿]+")
-# A name, brackets, and the comma after a whole row of a list.
-_BRACKETS = re.compile(r"^\s*(?:\w+\s*=(?=\s*[\[{(])|[Rr]ow ?(?=\d))|[\]}],\s*$|[\[\](){}\\]")
-_BETWEEN_LISTS = re.compile(r"(?<=[\]}]),\s*(?=[\[{])")
+_BORDER = re.compile(r"(?=.*(?:[+=─-╿]|\|.*---))[-+=:|\s─-╿]+")  # such as +---+ or |---|
 _STATED_SIZE = re.compile(r"(?:n ?= ?)?(\d{1,2})", re.IGNORECASE)
 
 
-class _GridLine(NamedTuple):
-    number: int
-    text: str
-
-    @property
-    def symbols(self) -> str:
-        return _AROUND_SQUARES.sub("", self.text)
-
-    @property
-    def is_row(self) -> bool:
-        """Whether it is mostly squares. A row with a typo counts, so the error can name it."""
-        squares = sum(symbol in _SYMBOLS for symbol in self.symbols)
-        return squares > 0 and 2 * squares >= len(self.symbols)
+class _Row(NamedTuple):
+    line: int
+    cells: Cells
 
 
 def how_to_write_a_grid() -> str:
@@ -59,17 +48,72 @@ def read_grid(text: str, *, swapped: bool = False) -> Position:
     """If `swapped`, stars are the free squares and dots are blocked, as some exercises have it."""
     if len(text) > LONGEST:
         raise _too_large()
-    lines = [
-        _GridLine(number, _BRACKETS.sub("", part))
-        for number, line in enumerate(plain(text).translate(_MEANINGS).splitlines(), 1)
-        for part in _BETWEEN_LISTS.split(line)
-        if not _RULE.fullmatch(line)
-    ]
-    rows = _rows(lines)
+    text = "\n".join(plain(text).translate(_MEANINGS).splitlines())
+    rows = _grid_among(_possible_rows(tokenise(text, {}).tokens))
+    _check_symbols(rows)
     n = _size(rows)
-    for number, line in lines:
+    _check_stated_size(text.split("\n")[: rows[0].line - 1], n)
+    if swapped and not _squares(rows, {_STAR}):
+        raise InputError(
+            _(
+                "You ticked the box that says “*” is free, but this grid has no “*”. Untick the "
+                "box and try again."
+            )
+        )
+    blocked = {_BLOCKED, _FREE, _DASH, BLANK} if swapped else {_BLOCKED, _STAR}
+    return Position(n, _squares(rows, {_QUEEN}), _squares(rows, blocked))
+
+
+def _possible_rows(tokens: list[AnyToken]) -> list[_Row]:
+    """Every token but the borders and the labels. Words count too, as they may be a typo."""
+    rows = []
+    for token in tokens:
+        following = tokens[token.index + 1 : token.index + 2]
+        is_label = any(after.line == token.line for after in following)
+        if _BORDER.fullmatch(token.text):
+            continue
+        if isinstance(token.content, Marks):
+            rows.append(_Row(token.line, token.content.cells))
+        elif not is_label:
+            rows.append(_Row(token.line, tuple("".join(token.text.split()))))
+    return rows
+
+
+def _grid_among(rows: list[_Row]) -> list[_Row]:
+    """From the first row that looks like one of a grid to the last, without their ranks."""
+    if any(_FREE in row.cells for row in rows if _is_mostly_squares(row)):
+        rows = [row for row in rows if not set(row.cells) <= {_DASH, BLANK}]  # these are rules
+    widths = {len(row.cells) for row in rows if _is_mostly_squares(row)}
+    if not widths:
+        raise InputError(sentences(_("This text has no grid."), how_to_write_a_grid()))
+
+    def looks_like_a_row(row: _Row) -> bool:
+        """One with many typos still counts, so that the error can name it."""
+        return _is_mostly_squares(row) or (len(row.cells) in widths and _FREE in row.cells)
+
+    places = [place for place, row in enumerate(rows) if looks_like_a_row(row)]
+    grid = rows[places[0] : places[-1] + 1]
+    squares = _padded(without_ranks([row.cells for row in grid]))
+    return [_Row(row.line, cells) for row, cells in zip(grid, squares, strict=True)]
+
+
+def _is_mostly_squares(row: _Row) -> bool:
+    squares = sum(cell in _SYMBOLS for cell in row.cells)
+    return squares > 0 and 2 * squares >= len(row.cells)
+
+
+def _padded(rows: list[Cells]) -> list[Cells]:
+    """A row of a table may lose the blank cells at its end."""
+    if not any(BLANK in row for row in rows):
+        return rows
+    width = max(map(len, rows))
+    return [row + (BLANK,) * (width - len(row)) for row in rows]
+
+
+def _check_stated_size(lines_above: list[str], n: int) -> None:
+    for line in lines_above:
         stated = _STATED_SIZE.fullmatch(line.strip())
-        if stated and number < rows[0].number and int(stated[1]) != n:
+        if stated and int(stated[1]) != n:
             raise InputError(
                 _(
                     "The number above the grid says n=%(stated)s, but the grid is %(n)s × %(n)s. "
@@ -78,47 +122,9 @@ def read_grid(text: str, *, swapped: bool = False) -> Position:
                     n=n,
                 )
             )
-    if swapped and not _squares(rows, _STAR):
-        raise InputError(
-            _(
-                "You ticked the box that says “*” is free, but this grid has no “*”. Untick the "
-                "box and try again."
-            )
-        )
-    blocked = _SYMBOLS[2:] if swapped else _STAR + _BLOCKED
-    return Position(n, _squares(rows, _QUEEN), _squares(rows, blocked))
 
 
-def _rows(lines: list[_GridLine]) -> list[_GridLine]:
-    """The grid's rows, with a character for each square."""
-    drawn = [line for line in lines if line.is_row]
-    if not drawn:
-        raise InputError(sentences(_("This text has no grid."), how_to_write_a_grid()))
-    has_dots = any(_FREE in line.symbols for line in drawn)
-    if has_dots:  # so dashes alone are a rule, and separators alone are nothing
-        widths = {len(line.symbols) for line in drawn}
-        lines = [line for line in lines if line.symbols.strip("-")]
-        # A line with many typos still counts if it is as wide as a row.
-        alike = [
-            one.is_row or (len(one.symbols) in widths and _FREE in one.symbols) for one in lines
-        ]
-    else:  # a spreadsheet may leave whole rows blank
-        separator = next((mark for mark in "\t|;," if mark in drawn[0].text), "\n")
-        lines = [line for line in lines if line.symbols or separator in line.text]
-        alike = [line.is_row or not line.symbols for line in lines]
-    grid = lines[alike.index(True) : len(lines) - alike[::-1].index(True)]
-    bare = [(number, _LABEL.sub("", text).replace("/", ",")) for number, text in grid]
-    found = [(number, row.cells) for number, text in bare for row in split_rows(text)]
-    rows = without_ranks([cells for _number, cells in found])
-    # A row of a table may lose the blank cells at its end.
-    width = max(map(len, rows), default=0) if any("" in cells for cells in rows) else 0
-    return [
-        _GridLine(number, "".join(cell or " " for cell in cells).ljust(width))
-        for (number, _cells), cells in zip(found, rows, strict=True)
-    ]
-
-
-def _size(rows: list[_GridLine]) -> int:
+def _check_symbols(rows: list[_Row]) -> None:
     for line, row in rows:
         if symbol := next((symbol for symbol in row if symbol not in _SYMBOLS), None):
             problem = _(
@@ -127,7 +133,10 @@ def _size(rows: list[_GridLine]) -> int:
                 symbol=quoted(symbol),
             )
             raise InputError(sentences(problem, how_to_write_a_grid()))
-    widths = [len(row.text) for row in rows]
+
+
+def _size(rows: list[_Row]) -> int:
+    widths = [len(row.cells) for row in rows]
     usual = len(rows) if len(rows) in widths else max(widths, key=widths.count)
     for line, row in rows:
         if len(row) != usual:
@@ -162,10 +171,10 @@ def _too_large() -> InputError:
     )
 
 
-def _squares(rows: list[_GridLine], wanted: str) -> tuple[Square, ...]:
+def _squares(rows: list[_Row], wanted: set[str]) -> tuple[Square, ...]:
     return tuple(
         (row, column)
         for row, line in enumerate(rows)
-        for column, symbol in enumerate(line.text)
+        for column, symbol in enumerate(line.cells)
         if symbol in wanted
     )

@@ -300,8 +300,6 @@ WRITERS = {
     ),
     "a search log": lambda bs: "Trying row 0, col 0\nBacktracking\n" + leetcode(bs),
     "timed": each(lambda k, b: f"{joined(' ', columns(b))}   0.0{k}s"),
-    "flat": each(lambda k, b: "".join(drawn(b))),
-    "flat bits": each(lambda k, b: str([bit for row in cells(b, 1, 0) for bit in row])),
     "queens by number": each(
         lambda k, b: joined("\n", (joined(" ", row) for row in by_number(b))), "\n\n"
     ),
@@ -388,3 +386,9 @@ WRITERS = {
     ),
     "wrapped in brackets": each(lambda k, b: f"Found: [\n{wrapped(columns(b), 3, '  ', ', ')}\n]"),
 }
+
+# These have numbers that nothing explains, so they get a question below their boards' verdict.
+WITH_A_QUESTION = [
+    *("browser console", "minizinc array", "dimacs", "a log", "a search log"),
+    *("a shell", "powershell", "a repl"),
+]

@@ -1,6 +1,7 @@
 """Text in, verdict out. A wrong verdict is the worst that Check can do."""
 
 import json
+import re
 from contextlib import suppress
 
 import numpy as np
@@ -10,13 +11,24 @@ from hypothesis import strategies as st
 
 from nqueens import conflicts, one_solution, solve_n_queens
 from nqueens.checking.reading import read_leetcode, read_text
-from nqueens.checking.reading.model import MOST, NeedsSize, TooMuch
-from nqueens.checking.verdicts import Question, judge, judge_all
+from nqueens.checking.reading.model import NeedsSize
+from nqueens.checking.reading.words import NUMBER_IN_WORDS
+from nqueens.checking.verdicts import Question, Unsure, judge, judge_all
 from nqueens.errors import InputError
 from nqueens.solving.exports import FORMATS, Selection, write_large, write_solutions
+from nqueens.text.refusals import MOST, TooMuch
 from nqueens.wording.reading import describe_reading
-from tests.checking.forms import WRITERS, Damaged, cells
-from tests.checking.samples import ASKED, BOTH, HARMLESS, JUDGED, REFUSED, WRONG_TOTALS, A
+from tests.checking.forms import WITH_A_QUESTION, WRITERS, Damaged, cells
+from tests.checking.samples import (
+    ASKED,
+    BOTH,
+    HARMLESS,
+    JUDGED,
+    REFUSED,
+    UNEXPLAINED,
+    WRONG_TOTALS,
+    A,
+)
 from tests.helpers import TOTALS, brute_force, drawn
 
 
@@ -68,6 +80,27 @@ def test_a_line_below_a_right_answer(line):
     assert verdict(f"{BOTH}\n{line}") == ("+4:2" if line in HARMLESS else "-4:2")
 
 
+@pytest.mark.parametrize("line", UNEXPLAINED)
+def test_a_line_below_a_right_answer_that_is_asked_about(line):
+    with pytest.raises(Question) as question:
+        reports(f"{BOTH}\n{line}")
+    assert (question.value.lines, question.value.boards_correct) == ([2], True)
+
+
+def test_a_shell_s_job_number_is_no_board():
+    text = 'Total solutions: 92\n[1] + Done      "/usr/bin/gdb" --interpreter=mi'
+    with pytest.raises(Question, match="line 2"):
+        reports(text, usual_n=8)
+    assert verdict(text, usual_n=8, ignore=[2]) == "+8:0"
+
+
+@pytest.mark.parametrize(("before", "after"), [(0, 20), (20, 0), (20, 20), (200, 200)])
+def test_a_question_quotes_the_part_of_the_line_that_holds_its_number(before, after):
+    with pytest.raises(Question, match=r"“[^”]*made 876[^”]*”") as question:
+        reports(f"{BOTH}\n{'so ' * before}we made 876{' of them' * after}")
+    assert "876" in question.value.excerpt
+
+
 @pytest.mark.parametrize(("lines", "said"), [([9], "ends at line 4"), ([1, 2, 3, 4], "nothing")])
 def test_lines_that_cannot_be_left_out(lines, said):
     with pytest.raises(InputError, match=said):
@@ -79,7 +112,12 @@ def test_each_way_of_writing_boards(name):
     for n in 4, 5, 6:
         text = WRITERS[name](brute_force(n))
         assert boards_in(text.encode()) == brute_force(n)
-        assert [report.complete for report in reports(text)] == [True]
+        if name in WITH_A_QUESTION:
+            with pytest.raises(Unsure) as question:
+                reports(text)
+            assert [report.complete for report in question.value.boards] == [True]
+        else:
+            assert [report.complete for report in reports(text)] == [True]
     assert boards_in(WRITERS[name](brute_force(8)[:3])) == brute_force(8)[:3]
     if name != "table":  # one numbered line can't be told from a longer board
         assert boards_in(WRITERS[name](brute_force(8)[9:10])) == brute_force(8)[9:10]
@@ -118,7 +156,17 @@ def assert_never_right(text, total_line=None):
 
 AROUND = st.lists(
     st.sampled_from(
-        [*HARMLESS[:-4], "Build 17 of 21", "Cache 64 / 128", "$ make", "=====", "", "Thanks!"]
+        [
+            *HARMLESS[:-4],
+            "0.0031",
+            "Progress: 100%",
+            "Build 17 of 21",
+            "Cache 64 / 128",
+            "$ make",
+            "=====",
+            "",
+            "Thanks!",
+        ]
     ),
     max_size=3,
 )
@@ -163,11 +211,61 @@ def test_a_wrong_total_is_never_right(data, n, phrase, lead, above, below):
     assert_never_right("\n".join([*above, answer, "", line, *below]), line)
 
 
+LABEL_WORDS = [
+    *("backtracking", "trying", "check", "removed", "conflict", "unsafe", "initial", "random"),
+    *("step", "row", "index", "solution", "answer", "total", "count", "time", "queens", "enter"),
+    *("no", "none", "more", "expected", "output", "board", "column", "回溯", "尝试", "解"),
+]
+LETTERS = st.text("abcdefghijklmnopqrstuvwxyzQ", min_size=1, max_size=8)
+LABELS = st.lists(st.sampled_from(LABEL_WORDS) | LETTERS, min_size=1, max_size=3).map(" ".join)
+ONE_LINE_EACH = ["json", "tuples", "pairs", "pairs from 1", "squares", "dicts", "digits"]
+
+
+@settings(max_examples=500)
+@given(
+    LABELS.filter(lambda label: not NUMBER_IN_WORDS.search(label)),
+    st.sampled_from([": ", " = ", " ", ":\n", "\n"]),
+    st.sampled_from([*ONE_LINE_EACH, "titled", "matrix", "worded pairs"]),
+    st.sampled_from([(4, None), (6, None), (6, 6)]),
+)
+def test_a_right_answer_under_a_label_with_no_number_is_never_wrong(label, gap, name, sizes):
+    n, given_n = sizes
+    text = label + gap + WRITERS[name](brute_force(n))
+    try:
+        assert all(report.correct for report in reports(text, given_n)), text
+    except Unsure as question:
+        assert question.boards_correct is not False, text  # noqa: PT017
+    except InputError:
+        pass
+
+
+ANY_TEXT = st.lists(
+    st.sampled_from([*WORDS, *LABEL_WORDS, *"%$@:=()[]{}\"'/\\.,-_~>|*  ", "me@box:~$ ", "C:\\>"])
+    | LETTERS,
+    max_size=5,
+).map("".join)
+# Only these excuse the number that stands straight after or before them.
+EXCUSING_LABEL = re.compile(
+    r"(time|elapsed|took|memory|steps?|nodes|calls|backtracks|iterations?|generations?|conflicts"
+    r'|seed|exit code|version|python)"?[ :=]*$'
+)
+EXCUSING_UNIT = re.compile(r" ?([mnu]?s|secs?|seconds?|minutes?|[kmg]i?b|bytes)(?![a-z])")
+
+
+@settings(max_examples=1000)
+@given(ANY_TEXT, st.sampled_from(["3", "9", "11", "91", "1,234"]), ANY_TEXT, st.data())
+def test_a_wrong_total_in_any_text_is_never_right(before, total, after, data):
+    assume(not EXCUSING_LABEL.search(before.lower()) and not EXCUSING_UNIT.match(after.lower()))
+    name = data.draw(st.sampled_from([*ONE_LINE_EACH, "titled", "matrix", "labelled"]))
+    text = f"{WRITERS[name](brute_force(5))}\n{before}{total}{after}"
+    with suppress(InputError):
+        assert not all(report.correct for report in reports(text)), text
+
+
 @settings(max_examples=400)
 @given(st.integers(4, 6), st.data(), PROSE, PROSE, st.booleans())
 def test_an_extra_bad_board_in_any_prose_is_never_right(n, data, before, after, is_above):
     bad = data.draw(st.permutations(range(n)).map(tuple).filter(lambda p: p not in brute_force(n)))
-    assume(bad != tuple(range(n)) or "row" not in before)  # which is a header
     forms = ["json", "titled", "matrix", "tuples", "labelled", "pairs", "squares"]
     answer = WRITERS[data.draw(st.sampled_from(forms))](brute_force(n))
     extras = ["bulleted", "numbered", "flat rows", "a board to a line", "squares"]
@@ -269,7 +367,7 @@ def test_the_limit_on_rows_holds_whatever_parts_the_lists(monkeypatch, between):
 
 def test_too_many_different_lines_of_words_are_refused_before_they_are_searched(monkeypatch):
     monkeypatch.setitem(MOST, "titles", 40)
-    log = "".join(f"visited node {number}\n" for number in range(40))
+    log = "".join(f"visited node {'a' * length}\n" for length in range(40))
     with pytest.raises(InputError, match="stopped with an error"):
         reports(log.partition("\n")[2] + "Segmentation fault")
     with pytest.raises(TooMuch, match="40 titles"):

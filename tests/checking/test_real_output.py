@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from nqueens.checking.reading import read_text
-from nqueens.checking.reading.model import Unreadable
+from nqueens.text.refusals import Unreadable
 from tests.helpers import brute_force
 
 pytestmark = pytest.mark.slow

@@ -263,8 +263,8 @@ def test_a_long_text_is_shown_around_its_problem(client):
     "text",
     [
         "| |a|b|c|d|\n|-|-|-|-|-|\n|4| |Q| | |\n|3| | | |Q|\n|2|Q| | | |\n|1| | |Q| |",
-        "No. 10\n1 3 0 2\nNo. 11\n2 0 3 1",
-        "No. 10\n.Q..\n...Q\nQ...\n..Q.",
+        "No. 1\n1 3 0 2\nNo. 2\n2 0 3 1",
+        "No. 1\n.Q..\n...Q\nQ...\n..Q.",
         "Finished dev [unoptimized] target(s) in 0.52s\n[[1,3,0,2],[2,0,3,1]]",
         "[[2,4,1,3],[3,1,4,2]]\n(0.02 secs, 1,234,567 bytes)",
     ],

@@ -1,32 +1,48 @@
-"""Read boards from text, as programs print it and as people paste it, or ask about it.
+"""Read boards from text, as programs print it and as people paste it. Ask rather than guess.
 
-1. `files` gives the text, without any commands or a judge's Expected part.
-2. `tokens` cuts it into runs of cells and words, once. `tables` does so under a header.
-3. Each shape claims the tokens that it can read: `grids`, and the four in `lists`.
-4. `sizes` sorts the boards by n.
-5. `accounting` takes every token that is left. `prose` says what its words and numbers mean.
+A *token* is a piece of the text: words, a row of marks, a list of numbers, and so on.
+A *shape* is a way to write a board, such as a grid or a list of columns.
+A *draft* is a board as its shape found it, before its n is settled.
+A *note* is what no shape claimed on a line. It is usually prose, and may hold numbers.
+A *part* is all the drafts and notes for one n.
+A *doubt* is a number or a line in a note that nothing explains.
+A *reading* is a finished part: its boards, its total and its doubts.
 
-Each step takes linear time, and keeps every line's number.
+Each stage takes linear time, and keeps every line's number. For example, take this text:
+
+    $ ./queens 4
+    Solution 1: [1, 3, 0, 2]
+    Solution 2: [2, 0, 3, 1]
+    Time: 5 ms, cost 17
+
+1. `files` and `panels` find the program's output. Line 1 is set aside as a command.
+2. `nqueens.text` cuts it into tokens, and `tables` does so for the rows under a header.
+   Line 2 becomes `Words("Solution 1: ")` and `Numbers(1, 3, 0, 2)`.
+3. `shapes` offers the tokens to each shape in turn. `lists` claims two, and makes two drafts.
+4. `notes` makes four notes of what is left. `prose` finds their numbers: 4, 1, 2 and 17.
+   It excuses the 5, which has a unit.
+5. `sizes` sorts the drafts and the notes into parts. Here there is one, for n=4.
+6. `accounting` explains the 4 as n, and the 1 and the 2 as the boards' own numbers.
+   The 17 is left, so it becomes a doubt.
+
+`checking.verdicts` then judges the reading. Both boards are there, but 17 isn't the true total,
+so it gives the verdict on the boards and asks about line 4.
 """
 
-import gc
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from dataclasses import replace
-from itertools import accumulate, chain
 
-from nqueens.checking.reading import accounting, files, grids, lists, model, prose, sizes, tables
-from nqueens.checking.reading.accounting import Account, Note
-from nqueens.checking.reading.model import MOST, Answer, Arrangement, Draft, Form, Reading, Token
-from nqueens.checking.reading.tokens import Tokeniser
+from nqueens.checking.reading import accounting, files, notes, panels, shapes, sizes, tables
+from nqueens.checking.reading.leetcode import read_leetcode
+from nqueens.checking.reading.model import Answer, Draft, Reading, Span, lines_in
 from nqueens.errors import InputError
 from nqueens.language import _
 from nqueens.text import plain
+from nqueens.text.brackets import Tokenised, tokenise
+from nqueens.text.refusals import Unreadable
 
-_TOTAL: list[prose.Role] = ["size", "total"]
-_NUMPY_SCALAR = re.compile(r"np\.\w+\(([^()\n]*)\)")
-_LEETCODE_BOARD = re.compile(r'(\[\s*+(?>"[Q.]++"\s*+(?:,\s*+|(?=\])))++\])')
-_AROUND_BOARDS = re.compile(r"\s*+\[\s*+#(?>\s*+,\s*+#)*+\s*+\]\s*+")
+_NUMPY_SCALAR = re.compile(r"np\.\w+\(([^()\n]*)\)")  # such as np.int64(3)
 
 
 def read_text(
@@ -38,111 +54,75 @@ def read_text(
     ignore: Collection[int] = (),
 ) -> Answer:
     """The boards must be of size `n`, if that is given. `usual_n` serves if the text shows none."""
-    text = _NUMPY_SCALAR.sub(r"\1", plain(files.text_of(data)).replace('\\"', '"'))
-    if max(ignore, default=0) > (last := text.count("\n") + 1):
-        raise InputError(_("No such line can be left out: the text ends at line %(n)s.", n=last))
-    if ignore and not (text := _without(text, set(ignore))).strip():
-        raise InputError(_("Without those lines, there is nothing to check."))
-    gc.disable()  # looking for cycles among the tokens would take a third of the time
-    try:
-        answer = read_leetcode(text, n) or _read_any(text, n, usual_n, by_column)
-    finally:
-        gc.enable()
+    text = plain(files.text_of(data))
+    if ignore:
+        text = _without_ignored(text, ignore)
+    answer = _read_decoded(text, n, usual_n, by_column)
     return answer._replace(left_out=sorted(ignore))
 
 
-def _without(text: str, numbers: Collection[int]) -> str:
-    return "\n".join("" if at in numbers else line for at, line in enumerate(text.split("\n"), 1))
+def _without_ignored(text: str, ignore: Collection[int]) -> str:
+    last = text.count("\n") + 1
+    if max(ignore) > last:
+        raise InputError(_("No such line can be left out: the text ends at line %(n)s.", n=last))
+    text = files.with_blank_lines(text, set(ignore))
+    if not text.strip():
+        raise InputError(_("Without those lines, there is nothing to check."))
+    return text
 
 
-def read_leetcode(text: str, n: int | None) -> Answer | None:
-    """A fast path for exactly LeetCode's list of boards, with one queen in each row."""
-    if text.count("[") > MOST["boards"] or text.count('"') > 2 * MOST["rows"] or "#" in text:
-        return None
-    parts = _LEETCODE_BOARD.split(text)  # each board, with what lies around it
-    if not _AROUND_BOARDS.fullmatch("#".join(parts[::2])):
-        return None
-    boards = [board.split('"')[1::2] for board in parts[1::2]]
-    n, rows = n or len(boards[0]), set(chain.from_iterable(boards))
-    if {*map(len, boards), *map(len, rows)} != {n} or any(row.count("Q") != 1 for row in rows):
-        return None
-    lines = list(accumulate((part.count("\n") for part in parts), initial=1))
-    spans = list(zip(lines[1:-1:2], lines[2::2], strict=True))
-    columns = (tuple(row.index("Q") for row in board) for board in boards)
-    found = [Arrangement(at[0], range(n), one) for at, one in zip(spans, columns, strict=True)]
-    whole = text.count("\n", 0, text.index("[")) + 1, text.count("\n", 0, text.rindex("]")) + 1
-    reading = Reading(n, found, Form("grids", queens="Q"), is_list=True)
-    return Answer([reading], spans, [whole], set(), [])
+def _read_decoded(text: str, n: int | None, usual_n: int | None, by_column: bool) -> Answer:
+    """All text enters the stages here."""
+    text = _NUMPY_SCALAR.sub(r"\1", text).replace('\\"', '"')
+    if answer := read_leetcode(text, n):
+        return answer
 
+    output, commands = files.output_in(text)
+    panel = panels.read(output)
+    lines = panel.text.split("\n")
+    in_tables = tables.read(lines)
+    tokenised = tokenise(files.with_blank_lines(panel.text, in_tables), commands | in_tables)
 
-def _read_any(whole: str, n: int | None, usual_n: int | None, by_column: bool) -> Answer:
-    text, commands, expects_list = files.output_in(whole)
-    in_tables = tables.read(text, lines := text.split("\n"))
-    cut = Tokeniser(_without(text, in_tables) if in_tables else text, commands | in_tables)
-    shapes = _Shapes(cut.tokens, lines, n, usual_n)
-    drafts = sorted(shapes.drafts, key=lambda draft: draft.first.at)
-    outers = {draft.first.outer for draft in drafts} - {0}
-    board_lines = {line for draft in drafts for one in draft.tokens for line in (one.line, one.end)}
-    notes = sorted([*accounting.notes_in(cut.tokens, shapes.left, outers), *shapes.totals])
-    unclosed = {cut.unclosed[outer] for outer in outers if outer in cut.unclosed}
-    if odd := unclosed or cut.stray_closers & board_lines:
-        raise model.Unreadable(min(odd), _("A bracket is not matched. Was the output cut short?"))
+    claimed = shapes.claim(tokenised.tokens, lines, n, usual_n)
+    lists = _lists_around(claimed.drafts, tokenised)
+    all_notes = notes.notes_in(claimed, tokenised.tokens)
 
     readings, stated = [], set[int]()
-    for size, part in sizes.by_size(drafts, notes, n, usual_n).items():
-        account = Account(size, part.drafts, part.notes, board_lines)
-        stated |= account.stated
-        reading = sizes.reading_of(size, part, account, by_column=by_column)
-        if expects_list:  # and the judge's own Input and Output are no lines to leave out
-            doubts = [one._replace(removable=one.kind == "stray") for one in reading.doubts]
-            wrong_type = reading.wrong_type or not reading.is_list
-            reading = replace(reading, is_list=True, wrong_type=wrong_type, doubts=doubts)
-        readings.append(reading)
-    boards = [(draft.first.line, draft.tokens[-1].end) for draft in drafts]
-    spans = [cut.spans[outer] for outer in sorted(outers)]
-    used = stated.union(model.lines_in(boards + spans))
-    filled = (at for at, line in enumerate(whole.split("\n"), 1) if line.strip())
-    return Answer(readings, boards, spans, stated, [at for at in filled if at not in used])
+    for part in sizes.parts_of(claimed.drafts, all_notes, n, usual_n):
+        account = accounting.account_for(part, claimed.board_lines)
+        stated |= account.size_lines | account.total_lines
+        reading = accounting.reading_of(part, account, by_column=by_column)
+        readings.append(_as_leetcode_expects(reading) if panel.expects_list else reading)
+
+    boards = [draft.span for draft in claimed.drafts]
+    ignored = _other_lines(text, used=stated.union(lines_in(boards + lists)))
+    return Answer(readings, boards, lists, stated, ignored)
 
 
-class _Shapes:
-    """Offers the tokens to each shape in turn. A token that one has claimed goes no further."""
+def _lists_around(drafts: list[Draft], tokenised: Tokenised) -> list[Span]:
+    """The outermost lists that hold boards. Their brackets must match."""
+    unmatched = tokenised.stray_closers.intersection(lines_in(draft.span for draft in drafts))
+    spans = []
+    for number in sorted({draft.first.lists[0] for draft in drafts if draft.first.lists}):
+        if number in tokenised.last_lines:
+            spans.append((tokenised.first_lines[number], tokenised.last_lines[number]))
+        else:
+            unmatched.add(tokenised.first_lines[number])
+    if unmatched:
+        raise Unreadable(min(unmatched), _("A bracket is not matched. Was the output cut short?"))
+    return spans
 
-    def __init__(
-        self, tokens: list[Token], lines: list[str], n: int | None, usual: int | None
-    ) -> None:
-        self.drafts: list[Draft] = []
-        self.left, self._queens = tokens, 0
-        self._take(*grids.read(tokens, lines, n))
-        self._take(chain(lists.read_sat(self.left), lists.read_fen(self.left)))
-        self._take(*lists.read_lists(self.left, n))
-        totals = lists.read_totals(self.left, {draft.first.line for draft in self.drafts})
-        self.totals = [Note(x.at, x.line, "", [*zip(x.cells, _TOTAL, strict=True)]) for x in totals]
-        self._take([], totals)
-        self._take(lists.read_queens(self.left, n, is_only_shape=not (self.drafts or totals)))
-        self._take(self._smallest_board(n or (usual if len(self.left) == 1 else None)))
-        # `[]` is an answer with no boards. In a list, or repeated, it is a board with no queens.
-        empties = [token for token in self.left if token.kind == "empty"]
-        if not (len(empties) == len(tokens) > 1 and (n or usual) not in (2, 3)):
-            empties = [token for token in empties if token.depth]
-        self._take(Draft([token], 0, (), (), Form(), in_list=True) for token in empties)
 
-    def _take(self, drafts: Iterable[Draft], labels: Iterable[Token] = ()) -> None:
-        claimed = {token.at for token in labels}
-        for draft in drafts:
-            self.drafts.append(draft)
-            self._queens += len(draft.columns)
-            model.check_amount("boards", len(self.drafts))
-            model.check_amount("queens", self._queens)
-            claimed.update(token.at for token in draft.tokens)
-        self.left = [token for token in self.left if token.at not in claimed]
+def _as_leetcode_expects(reading: Reading) -> Reading:
+    """The answer must be a list of boards, and the panel's Input and Output can't be left out."""
+    doubts = [
+        doubt if doubt.kind == "stray" else doubt._replace(removable=False)
+        for doubt in reading.doubts
+    ]
+    wrong_type = reading.wrong_type or not reading.is_list
+    return replace(reading, is_list=True, wrong_type=wrong_type, doubts=doubts)
 
-    def _smallest_board(self, n: int | None) -> Iterable[Draft]:
-        """For n=1, a lone 0 or 1 is the queen's column. If n is unknown, it needs brackets."""
-        if n not in (None, 1) or any(draft.size == 1 for draft in self.drafts):
-            return []
-        for token in (token for token in self.left if token.cells in ((0,), (1,))):
-            is_value = "=" in token.label[-2:] or prose.has_word(token.label, "total", "measure")
-            if not is_value and (n or token.text in ("[0]", "" if self.drafts else "[1]")):
-                return [Draft([token], 1, (0,), (0,), Form("lists", *token.cells), token.depth > 0)]
-        return []
+
+def _other_lines(text: str, used: set[int]) -> list[int]:
+    numbered = enumerate(text.split("\n"), 1)
+    return [number for number, line in numbered if number not in used and line.strip()]

@@ -1,273 +1,213 @@
-"""Account for every token that no shape claimed, and ask about what is left.
+"""Explain each number in the notes of one part, and make a doubt of whatever is left.
 
-Each number in the words must be harmless, agree with the boards, or plainly be the total.
-Anything else becomes a doubt. `verdicts` drops the doubts that the true total settles.
+A number is explained if it is n, a row's label, a board's own number, or plainly the total.
+`verdicts` later drops the doubts that the true total settles.
 """
 
-import re
 from bisect import bisect_left
-from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections import defaultdict
+from dataclasses import dataclass, field
+from itertools import groupby
 from typing import NamedTuple
 
-from nqueens.board import is_peaceful
-from nqueens.checking.reading import prose
-from nqueens.checking.reading.doubts import Doubt, DoubtKind
-from nqueens.checking.reading.model import Draft, Token, Unreadable
-from nqueens.checking.reading.prose import Numbers, Role, Sign, has_word, template
-from nqueens.language import _, quoted
-
-_ARGUMENT = re.compile(r"(?:\./\S+|\.\w+|java \w+) (\d\d?) *$")  # as in ./queens 8
-_MOST_NUMBERS = 20  # a line with more is one doubt, as explaining each would take quadratic time
-_LAST_VALUE = re.compile(r"[:=\]] *\d+ *$")
-_N = re.compile(rf"(?i)n ?=|{prose.any_of('input')}:?")
+from nqueens.checking.reading import damage
+from nqueens.checking.reading.doubts import ABOUT_A_BOARD, Doubt, DoubtKind
+from nqueens.checking.reading.model import Arrangement, Draft, Form, Reading
+from nqueens.checking.reading.notes import Note
+from nqueens.checking.reading.prose import Number
+from nqueens.checking.reading.sizes import Part
+from nqueens.checking.reading.words import has_word
 
 
-class Note(NamedTuple):
-    """Unclaimed tokens that stand together on a line, and what they mean."""
-
-    at: int
-    line: int
-    text: str
-    numbers: Numbers
-    sign: Sign = None
-    template: str = ""
-    is_label: bool = False  # a board or an empty list follows it on its line
-
-    def with_role(self, *roles: Role) -> list[int]:
-        return [number for number, role in self.numbers if role in roles]
-
-    @property
-    def others(self) -> Numbers:
-        return [(number, role) for number, role in self.numbers if role != "size"]
-
-
-def notes_in(tokens: list[Token], left: list[Token], board_lists: set[int]) -> Iterator[Note]:
-    meaning = prose.interpreter()
-    for group in _stretches(left):
-        first, last, text = group[0], group[-1], "".join(token.text for token in group)
-        numbers, sign = meaning(text := text.replace("\n", " "))
-        # Keys, type names and comments may lie among the boards, but nothing like a value may.
-        if first.outer in board_lists and sign != "more" and not re.search(r"[:=#]|//|/\*", text):
-            is_run = any(token.kind != "words" for token in group)
-            if is_run or re.search(r'"[\w.]+"|\b(?:null|None|nil|undefined)\b', text):
-                why = _("%(text)s is in the list, but isn't a board.", text=quoted(text))
-                raise Unreadable(first.line, why)
-        if first.kind == "command":
-            sizes = map(int, _ARGUMENT.findall(text)) if _ARGUMENT.search(text) else ()
-            numbers = [(n, "size") for n in sizes] or [one for one in numbers if one[1] == "size"]
-            sign = None
-        elif first.kind == "empty":
-            text, sign = "[]", "null"
-        elif first.kind == "marks" and set(first.cells) == {"."} and len(first.cells) != 3:
-            sign = "dots"
-        is_label = any(token.line == last.end for token in tokens[last.at + 1 : last.at + 2])
-        yield Note(first.at, last.line, text, numbers, sign, template(text), is_label)
-
-
-def _stretches(tokens: list[Token]) -> Iterator[list[Token]]:
-    """Tokens that touch on a line. A number on its own line joins a label that waits for it."""
-    group: list[Token] = []
-    for token in tokens:
-        last = group[-1] if group else token
-        joins = token.at == last.at + 1 and not {token.kind, last.kind} & {"empty", "command"}
-        if joins and token.line > last.end:
-            label = "".join(one.text for one in group[-5:]).strip()
-            is_waiting = label.endswith((":", "=", "?")) and has_word(label, "prompt", "total")
-            joins = token.text.strip().isdecimal() and (is_waiting or bool(_N.fullmatch(label)))
-        if group and not joins:
-            yield group
-            group = []
-        group.append(token)
-    yield from [group] if group else []
-
-
+@dataclass
 class Account:
-    """What the notes for one n say: its total, whether its answer is empty, and the doubts."""
+    """What the notes of one part say."""
 
-    def __init__(
-        self, n: int, drafts: list[Draft], notes: list[Note], board_lines: set[int]
-    ) -> None:
-        self.total: int | None = None
-        self.is_empty = False
-        self.doubts: list[Doubt] = []
-        self.stated: set[int] = set()  # the lines that give n, the total, or "no solution"
-        self.stated_in: set[int] = set()
-        self._n, self._drafts, self._notes, self._board_lines = n, drafts, notes, board_lines
-        self._starts = [draft.first.at for draft in drafts]
-        self._uses = Counter(note.template for note in notes)
-        self._titles = self._numbered_titles()
-        self._totals: list[tuple[int, Note]] = []
-        self._unknown: set[str] = set()  # the labels of numbers that we don't understand
-        for index, note in enumerate(notes):
-            if note.others and drafts and not note.is_label and _is_like(drafts[0], note.text):
-                self._doubt(note, "damaged", None if note.others[1:] else note.others[0][0])
-                continue
-            self._take_sign(note)
-            is_crowded = len(note.numbers) > _MOST_NUMBERS
-            left = note.numbers if is_crowded else [*self._unexplained(note, index)]
-            self._take_numbers(note, left)
-        if len({number for number, _note in self._totals}) == 1:
-            self.total = self._totals[0][0]
-            self.stated_in.update(note.line for _number, note in self._totals)
-            self.stated.update(note.line for _number, note in self._totals)
-        for number, note in self._totals if self.total is None else ():
-            self._doubt(note, "total", number)
-        for at, doubt in enumerate(self.doubts) if len(self._unknown) > 2 else ():
-            if template(doubt.text) in self._unknown:  # so many are a solver's statistics
-                self.doubts[at] = doubt._replace(kind="stray")
-        self._look_for_second_answer()
+    total: int | None = None
+    says_no_solution: bool = False
+    doubts: list[Doubt] = field(default_factory=list)
+    size_lines: set[int] = field(default_factory=set)
+    total_lines: set[int] = field(default_factory=set)  # they give the total, or "no solution"
 
-    def _doubt(self, note: Note, kind: DoubtKind, number: int | None = None) -> None:
-        removable = kind not in ("cut", "damaged") and note.line not in self._board_lines
-        is_fundamental = note.with_role("fundamental").count(number or 0) == 1
-        self.doubts.append(Doubt(note.line, kind, note.text, 0, number, is_fundamental, removable))
 
-    def _take_sign(self, note: Note) -> None:
-        is_last = note.at > (self._starts or [note.at])[-1] and note is self._notes[-1]
-        if is_last and note.text.rstrip().endswith((":", "=")) and has_word(note.text, "total"):
+class _Mention(NamedTuple):
+    """One number in one note."""
+
+    note: Note
+    number: Number
+
+
+def account_for(part: Part, board_lines: set[int]) -> Account:
+    return _Accountant(part, board_lines).account()
+
+
+class _Accountant:
+    def __init__(self, part: Part, board_lines: set[int]) -> None:
+        self._n, self._drafts, self._notes = part.n, part.drafts, part.notes
+        self._board_lines = board_lines
+        self._starts = [draft.first.index for draft in part.drafts]
+        self._account = Account()
+
+    def account(self) -> Account:
+        mentions = []
+        for note in self._notes:
+            self._take_claim(note)
+            if self._drafts and damage.is_damaged_board(note, self._drafts[0], self._n):
+                self._doubt(note, "damaged", note.numbers[0] if len(note.numbers) == 1 else None)
+            else:
+                mentions += [_Mention(note, number) for number in note.numbers]
+        mentions = self._without_sizes(mentions)
+        if self._drafts:
+            mentions = [one for one in mentions if not self._labels_a_later_row(one)]
+            mentions = self._without_board_numbers(mentions)
+            mentions = [one for one in mentions if not self._labels_a_first_row(one)]
+            self._account.doubts += damage.second_answer(self._drafts, self._notes)
+        self._doubt_numbers(self._without_the_total(mentions))
+        return self._account
+
+    def _doubt(self, note: Note, kind: DoubtKind, number: Number | None = None) -> None:
+        removable = kind not in ABOUT_A_BOARD and note.line not in self._board_lines
+        doubt = Doubt(note.line, kind, note.text, removable=removable)
+        if number:
+            doubt = doubt._replace(
+                start=number.start,
+                number=number.value,
+                may_be_fundamental=number.role == "fundamental",
+            )
+        self._account.doubts.append(doubt)
+
+    def _is_before_the_boards(self, note: Note) -> bool:
+        return bool(self._starts) and note.index < self._starts[0]
+
+    def _take_claim(self, note: Note) -> None:
+        if note.claim == "cut":
+            self._doubt(note, "cut")
+        elif note.claim == "bad_total" or self._is_a_label_with_no_total(note):
             self._doubt(note, "total")
-        elif note.sign in ("more", "bad_total"):
-            self._doubt(note, "cut" if note.sign == "more" else "total")
-        elif note.sign == "dots":  # a row, unless it is too long for one
-            if self._drafts and 1 < note.text.count(".") <= self._n + 1:
-                self._doubt(note, "damaged")
-        elif note.sign and not self._drafts:
-            self.is_empty = True
-            self.stated_in.add(note.line)
-            self.stated.add(note.line)
-        elif note.sign == "none" or note.text == "[]" or (note.sign and self._is_early(note)):
-            self._doubt(note, "total", 0)
+        elif note.claim and not self._drafts:
+            self._account.says_no_solution = True
+            self._account.total_lines.add(note.line)
+        elif note.claim:
+            # After the boards, a `None` is what print(solve(n)) adds, and says nothing of them.
+            is_return_value = note.claim == "null" and not note.is_empty_list
+            if self._is_before_the_boards(note) or not is_return_value:
+                self._doubt(note, "total", Number(0, "total", start=0))
 
-    def _unexplained(self, note: Note, index: int) -> Iterator[tuple[int, Role]]:
-        numbers = note.numbers
-        if note.template in self._titles:
-            numbers = [one for one in numbers if one[1] == "size"]
-            numbers += [
-                one
-                for one in note.others[1:]
-                if one[0] != self._n or not note.is_label or note.with_role("ordinal")
-            ]
-        for number, role in numbers:
-            if role == "size" or (role == "typed" and number == self._n and self._is_early(note)):
-                self.stated.add(note.line)
-                if number != self._n:
-                    self._doubt(note, "size")
-            elif role == "ordinal":
-                if not (self._has_its_board(index) or self._agrees(note, number, "other")):
-                    is_title = self._uses[note.template] > 1 or note.text.rstrip().endswith(":")
-                    self._doubt(note, "total", None if is_title else number)
-                    self.doubts += [Doubt(note.line, "cut", note.text)] * is_title
-            elif len(note.others) > 2 or not self._agrees(note, number, role):
-                yield number, role
+    def _is_a_label_with_no_total(self, note: Note) -> bool:
+        """Such as `Total:`, with nothing after it."""
+        is_last = note is self._notes[-1] and bool(self._starts) and note.index > self._starts[-1]
+        return is_last and note.text.rstrip().endswith((":", "=")) and has_word(note.text, "total")
 
-    def _take_numbers(self, note: Note, left: Numbers) -> None:
-        values = [number for number, _role in left]
-        may_count = any(role in ("count", "fundamental") for _number, role in left)
-        may_count &= len(left) <= _MOST_NUMBERS
-        if len(left) > 2 and (not may_count or re.search(r"\d(?:\W+\d+){2}", note.text)):
-            below = self._drafts[(after := bisect_left(self._starts, note.at)) : after + 1]
-            is_header = below and values == sorted(set(values)) and not below[0].first.depth
-            is_board = self._drafts and all(-1 <= value <= self._n for value in values)
-            if not (is_header and has_word(note.text, "heading")):
-                is_stray = is_header or note.text.startswith("sum ") or not is_board
-                self._doubt(note, "stray" if is_stray else "damaged")
-        elif left[1:] and not may_count and self._drafts and not _LAST_VALUE.search(note.text):
-            self._doubt(note, "stray")
+    def _without_sizes(self, mentions: list[_Mention]) -> list[_Mention]:
+        """n is stated as such, or stands before the answer with nothing to say that it counts."""
+        if self._starts:
+            answer_start = self._starts[0]
         else:
-            for number, role in left:
-                if role == "total" or (role in ("result", "typed") and not self._drafts):
-                    self._totals.append((number, note))
+            answers = (note.index for note in self._notes if note.numbers or note.claim)
+            answer_start = max(answers, default=0)
+        rest = []
+        for note, number in mentions:
+            is_early = note.index < answer_start and len(note.numbers) == 1
+            may_be_n = number.role in ("bare", "unknown") and number.value == self._n != 1
+            if number.role == "size" or (is_early and may_be_n):
+                self._account.size_lines.add(note.line)
+                if number.value != self._n:
+                    self._doubt(note, "size", number._replace(value=None))
+            else:
+                rest.append(_Mention(note, number))
+        return rest
+
+    def _labels_a_later_row(self, mention: _Mention) -> bool:
+        """Such as the 2 in `Row 2: Q...`. It stands inside a board, on one of its lines."""
+        note, number = mention
+        before = bisect_left(self._starts, note.index) - 1
+        is_inside = before >= 0 and note.index < self._drafts[before].tokens[-1].index
+        return is_inside and note.line in self._board_lines and number.value in range(self._n + 1)
+
+    def _labels_a_first_row(self, mention: _Mention) -> bool:
+        """Such as the 0 in `Row 0: .Q..`, or the `[1]` with which R begins a line."""
+        note, number = mention
+        after = bisect_left(self._starts, note.index)
+        if not note.is_label or after == len(self._drafts) or self._drafts[after].in_list:
+            return False
+        return number.value in (0, 1) and number.role in ("bare", "unknown", "unrelated")
+
+    def _without_board_numbers(self, mentions: list[_Mention]) -> list[_Mention]:
+        """Boards are numbered by lines that are alike, in any words, and count up from 0 or 1."""
+        series = defaultdict[tuple[str, int], list[_Mention]](list)
+        for mention in mentions:
+            place_in_line = mention.note.numbers.index(mention.number)
+            series[mention.note.template, place_in_line].append(mention)
+        rest = []
+        for alike in series.values():
+            if not self._numbers_the_boards(alike):
+                rest += alike
+                continue
+            for extra in alike[len(self._drafts) :]:
+                if extra.number.value == len(self._drafts) + 1:  # its board is missing
+                    self._doubt(extra.note, "cut")
+                else:
+                    rest.append(extra)
+        return sorted(rest, key=lambda mention: (mention.note.index, mention.number.start))
+
+    def _numbers_the_boards(self, alike: list[_Mention]) -> bool:
+        boards = len(self._drafts)
+        if boards == 1:  # one number is no series, so it must at least be a title
+            note, number = alike[0]
+            if number.role == "total" or not self._is_before_the_boards(note):
+                return False
+        values = [mention.number.value for mention in alike[:boards]]
+        return len(values) == boards and values in (list(range(boards)), list(range(1, boards + 1)))
+
+    def _without_the_total(self, mentions: list[_Mention]) -> list[_Mention]:
+        """The total is what the notes plainly state, if they agree on it."""
+        roles = ["total"] if self._drafts else ["total", "result", "bare", "typed"]
+        totals = [mention for mention in mentions if mention.number.role in roles]
+        values = {mention.number.value for mention in totals}
+        if len(values) != 1 or None in values:
+            return mentions
+        self._account.total = values.pop()
+        self._account.total_lines.update(mention.note.line for mention in totals)
+        return [mention for mention in mentions if mention.number.role not in roles]
+
+    def _doubt_numbers(self, mentions: list[_Mention]) -> None:
+        """A number may be the total if it is the only one in its note, or the words say so."""
+        for _index, group in groupby(mentions, lambda mention: mention.note.index):
+            in_note = list(group)
+            for note, number in in_note:
+                is_one_of_many = number.role == "unknown" and len(in_note) > 1
+                if number.role == "unrelated" or is_one_of_many:
+                    self._doubt(note, "stray", number)
                 else:
                     self._doubt(note, "total", number)
-                    self._unknown.update([note.template] if role == "other" else [])
-
-    def _numbered_titles(self) -> set[str]:
-        """The templates of the lines that number the boards, in whatever words."""
-        series = defaultdict[str, list[Note]](list)
-        for note in self._notes if self._drafts else ():
-            series[note.template] += [note] if note.others else []
-        titles = set()
-        for name, notes in series.items():
-            if len(notes) == len(self._drafts):
-                first, role = notes[0].others[0]
-                is_title = role != "total" and first < 2 and notes[0].at < self._starts[0]
-                is_title &= len(notes[0].others) < 3
-                is_counted = all(one.others[0][0] == at for at, one in enumerate(notes, first))
-                is_counted |= all(one.others == [(1, role)] != [(1, "ordinal")] for one in notes)
-                titles |= {name} if is_counted and (notes[1:] or is_title) else set()
-        return titles
-
-    def _has_its_board(self, index: int) -> bool:
-        """Whether a board comes after this title, and before the next one like it."""
-        note, *later = self._notes[index : index + 4]
-        twins = [one.at for one in later if one.template == note.template and one.line > note.line]
-        after = bisect_left(self._starts, note.at)
-        return after < len(self._starts) and all(self._starts[after] < at for at in twins)
-
-    def _is_early(self, note: Note) -> bool:
-        """Whether it comes before the answer."""
-        if self._starts:
-            return note.at < self._starts[0]
-        return any(one.at > note.at and (one.sign or one.others) for one in self._notes[-9:])
-
-    def _agrees(self, note: Note, number: int, role: Role) -> bool:
-        """Whether it is n before the answer, "one solution" beside one board, or a row's label."""
-        if note.is_label and note.text.strip() == "[1]":  # R begins a line with it
-            return True
-        if role == "typed":
-            return number <= 0 and bool(self._drafts or self._totals)  # it ends the program
-        if number == 1 == len(self._drafts) < self._n and role != "result":
-            return not has_word(note.text, "whole")
-        if role not in ("other", "result"):
-            return False
-        if number == self._n and self._is_early(note):
-            return (
-                not has_word(note.text, "result", "ordinal") and note.template not in self._titles
-            )
-        if role == "other" and self._drafts and note.others[1:] and has_word(note.text, "log"):
-            return True
-        after = bisect_left(self._starts, note.at)
-        around = self._drafts[max(after - 1, 0) : after + 1]
-        spans = ((draft.first.line, draft.tokens[-1].line) for draft in around)
-        is_inside = any(first <= note.line <= last and first < last for first, last in spans)
-        return is_inside and 0 <= number <= self._n and note.line in self._board_lines
-
-    def _look_for_second_answer(self) -> None:
-        """A new list or an unusual title, after which the boards repeat or each stands alone."""
-        drafts, titles = self._drafts, defaultdict[int, list[Note]](list)
-        for note in self._notes:
-            if note.numbers or re.search(r"[^\W\d_]", note.template):
-                titles[bisect_left(self._starts, note.at)].append(note)
-        uses = Counter(name for notes in titles.values() for name in {x.template for x in notes})
-        opening = [note.numbers for note in titles[0] if note.numbers]
-        breaks: list[int] = []
-        for at, draft in enumerate(drafts[1:], 1):
-            notes = titles.get(at, [])
-            is_new_title = any(uses[one.template] < len(drafts) for one in notes)
-            is_new_list = draft.in_list and draft.first.outer != drafts[at - 1].first.outer
-            restarts = any(one.numbers in opening[-1:] and len(drafts) <= 2 * at for one in notes)
-            restarts &= not any(one.template in self._titles for one in notes)
-            if (is_new_title or is_new_list or restarts) and len(breaks) < 9:
-                breaks.append(notes[-1].line if notes else draft.first.line)
-                seen = {one.columns for one in drafts[:at]}
-                if 2 * sum(one.columns in seen for one in drafts[at : 2 * at]) > at:
-                    breaks = breaks[-1:] * (len(drafts) - 1)
-                    break
-        is_staged = any(has_word(note.text, "stage") for note in titles[0][-1:])
-        if is_staged and drafts[1:] and not is_peaceful(drafts[0].rows, drafts[0].columns):
-            self.doubts.append(Doubt(drafts[1].first.line, "second"))
-        elif breaks and len(breaks) == len(drafts) - 1:
-            self.doubts.append(Doubt(breaks[0], "second"))
 
 
-def _is_like(board: Draft, text: str) -> bool:
-    """Whether a line is written as the boards are, as 24133 is beside 3142, or [1] beside [1,3]."""
-    if (label := template(board.first.label))[1:] and template(text).startswith(label):
-        return bool(re.search(r"\d\W*$", text)) and not text.rstrip().endswith(":")
-    if board.first.kind != "numbers" and board.form.notation == "lists":
-        return bool(re.search(rf"\b\d{{{board.size - 1},}}\s*$", text))
-    if board.first.kind == "numbers" and len(board.first.cells) == 1 < board.size:
-        return text.strip().lstrip("-").isdecimal()
-    is_list = re.fullmatch(r"\[[\d, ]+\]|\(\d+,[\d ]*\)", text)
-    return bool(is_list) and board.first.text[:1] == text[0]
+def reading_of(part: Part, account: Account, *, by_column: bool) -> Reading:
+    drafts = part.drafts
+    kinds = {doubt.kind for doubt in account.doubts}
+    form = max((draft.form for draft in drafts if draft.size), default=Form())
+    by_column = by_column and form.transposable
+    may_have_a_total = account.total is not None or "total" in kinds
+    return Reading(
+        n=part.n,
+        arrangements=[_arrangement(draft, part.n, by_column=by_column) for draft in drafts],
+        form=form,
+        by_column=by_column,
+        n_is_guessed=part.n_is_guessed,
+        is_list=not drafts or "cut" in kinds or any(draft.in_list for draft in drafts),
+        wrong_type=any(draft.form.leetcode_rejects for draft in drafts),
+        stated_total=account.total,
+        only_total=may_have_a_total and not (drafts or account.says_no_solution),
+        stated_in=frozenset(account.total_lines),
+        other_sizes=part.other_sizes,
+        doubts=account.doubts,
+    )
+
+
+def _arrangement(draft: Draft, n: int, *, by_column: bool) -> Arrangement:
+    line = draft.first.line
+    if by_column:
+        return Arrangement.of(line, [(column, row) for row, column in draft.queens(n)])
+    if draft.form.notation == "squares":
+        return Arrangement.of(line, draft.queens(n))
+    return Arrangement(line, draft.rows, draft.columns)

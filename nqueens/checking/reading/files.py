@@ -4,29 +4,35 @@ Text that is set aside leaves its line ends behind, so that every line keeps its
 """
 
 import re
+from collections.abc import Container
 
-from nqueens.checking.reading.model import SourceCode, Token, Unreadable, check_amount
-from nqueens.checking.reading.prose import any_of
+from nqueens.checking.reading.model import SourceCode
+from nqueens.checking.reading.words import any_of, pattern
 from nqueens.checking.recipes import LANGUAGES
 from nqueens.errors import InputError
 from nqueens.language import _, quoted, sentences
 from nqueens.text import decode
+from nqueens.text.phrases import masked
+from nqueens.text.refusals import Unreadable, check_amount
+from nqueens.text.tokens import Command, Content
 
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]|\\u0000")
 _TERMINAL_CODES = re.compile(r"\x1b(?:\[[0-9;?]{0,30}[A-Za-z])?|\x1a")
-_SOURCE = re.compile(rf"(?m)^[ \t]*+{any_of(*LANGUAGES, 'source')}")
-_CRASH = re.compile(f"(?m){any_of('crash', 'slow')}")
-_NAMED_ERROR = re.compile(r"(?m)(?<=[a-z])(?:Error|Exception)(?::|$)")
-_ADDRESS = re.compile(any_of("address"))
-_COMMAND = re.compile(rf"(?m){any_of('shell')}[^\n]*+(?>\n(?:\.\.\.|   \.\.\.:) [^\n]*+)*+")
+_OTHER_LINE_ENDS = re.compile("[\r\v\f\x85\u2028\u2029]")
+
 _OWN_PICTURE = re.compile(r"<desc>Columns:\s*+(\[[\d\s,\[\]]*\])")
-_HEADING = re.compile(
-    rf"(?im)^[^\w\n\[({{]{{0,8}}+(?:(?P<input>{any_of('input')})|(?P<output>{any_of('output')})"
-    rf"|(?P<expected>{any_of('expected')})|(?P<answer>answer|result)|(?P<aside>{any_of('aside')}))"
-    r'[ *"]*+(?:\(\d++ ?ms\))? *+(?:[:=]|$|(?=[\[<\t]))'
-    r"|(?<=[ ,;\]>])(?:(?P<got>but got\b|but was\b|got(?=:))|(?P<inline>expected(?= *+[:=\[]))):?"
+# The fields of our JSON that aren't a part of the answer.
+_OWN_FIELDS = re.compile(
+    r'"(?:next|number|class_size|published_total)": ?(?:"[^"\n]*"|\w+)|"total": ?null'
 )
-_PANEL_SIGNS = "expect", "correct", "want", "explanation", "stdout", "期", "解释", "标准输出"
+
+_PROMPT_SIGNS = "$ ", "% ", "@", ">", "?- ", "In [", "❯", "➜"
+_COMMAND = re.compile(rf"(?m){any_of('shell')}[^\n]*+(?>\n(?:\.\.\.|   \.\.\.:) [^\n]*+)*+")
+
+_LOWER_CASE_OR_FOREIGN = re.compile(r"[a-z\u4e00-\u9fff]|\[[A-Z]@")
+_SOURCE = re.compile(rf"[ \t]*+{any_of(*LANGUAGES, 'source')}")
+_NAMED_ERROR = re.compile(r"(?<=[a-z])(?:Error|Exception)(?::|$)")
+_SEARCHED = 300  # characters at the start of a line
 
 
 def text_of(data: bytes | str) -> str:
@@ -41,7 +47,7 @@ def text_of(data: bytes | str) -> str:
         cause = _("It has control characters. If it is a file, save it as UTF-8 text.")
         hint = _("If a program printed it, look for squares that were never filled with “.”.")
         raise InputError(sentences(cause, hint))
-    text = re.sub("[\r\v\f\x85\u2028\u2029]", "\n", _TERMINAL_CODES.sub("", text))
+    text = _OTHER_LINE_ENDS.sub("\n", _TERMINAL_CODES.sub("", text))
     check_amount("lines", text.count("\n"))
     return text
 
@@ -53,94 +59,88 @@ def _refuse_other_files(data: bytes) -> None:
         raise InputError(_("That is a spreadsheet, a document or an archive. Paste its text."))
 
 
-def output_in(text: str) -> tuple[str, dict[int, list[Token]], bool]:
-    """The output, each command by its line, and whether a judge expects a list of boards."""
-    if "<svg" in text and (parts := _OWN_PICTURE.split(text))[1:]:
-        parts[::2] = map(_blank, parts[::2])  # which leaves each board's list of columns
-        return "".join(parts), {}, False
-    commands: dict[int, list[Token]] = {}
-    line, seen = 1, 0
-
-    def set_aside(found: re.Match[str]) -> str:
-        nonlocal line, seen
-        line, seen = line + text.count("\n", seen, found.start()), found.start()
-        commands[line] = [Token("command", found[0][:300].partition("\n")[0])]
-        check_amount("titles", len(commands))
-        return _blank(found[0])
-
-    if any(sign in text for sign in ("$ ", "% ", "@", ">", "?- ", "In [", "❯", "➜")):
-        text = _COMMAND.sub(set_aside, text)
-    _refuse_other_text(text)
-    output, expects_list = _panel(text)
-    return output, commands, expects_list
-
-
-def _blank(text: str) -> str:
+def line_ends(text: str) -> str:
+    """What is left of a text that is set aside."""
     return "\n" * text.count("\n")
 
 
-def _line_of(found: re.Match[str]) -> int:
-    return found.string.count("\n", 0, found.start()) + 1
+def with_blank_lines(text: str, numbers: Container[int]) -> str:
+    lines = enumerate(text.split("\n"), 1)
+    return "\n".join("" if number in numbers else line for number, line in lines)
 
 
-def _may_have_words(line: str) -> bool:
-    """A quick test, which spares most rows a slow search."""
-    return line != line.upper() or not line.isascii()
+def output_in(text: str) -> tuple[str, dict[int, list[Content]]]:
+    """The text without its commands, and those commands by their lines."""
+    text, commands = _without_commands(_from_own_file(text))
+    with_words = _lines_with_words(text)
+    _refuse_source_or_crash(with_words)
+    for number, line in with_words.items():
+        if found := pattern("address").search(line):
+            name = quoted(found[0])
+            why = _("%(text)s is an object's name or address, not its contents.", text=name)
+            raise Unreadable(number, why, _("Print each row, as Arrays.deepToString does."))
+    return text, commands
 
 
-def _refuse_other_text(text: str) -> None:
-    has_sign = any(sign in text for sign in ("@", " at 0x", "[object", "System."))
-    with_words = [line[:300] for line in set(text.split("\n")) if _may_have_words(line)]
-    check_amount("titles", len(with_words))
-    different = "\n".join(with_words)
-    crash = _CRASH.search(text) if _CRASH.search(different) else None
-    source = _SOURCE.search(text) if "class " in text or _SOURCE.search(different) else None
-    # A traceback quotes source, and source may raise errors, so the first of the two decides.
-    if source and not (crash and crash.start() < source.start()):
-        known = (name for name in LANGUAGES if re.search(rf"(?m)^[ \t]*+{any_of(name)}", text))
-        message = _("This is source code. Check reads what a program prints, and never runs one.")
-        raise SourceCode(message, next(known, None))
-    if crash:
-        line = _line_of(_NAMED_ERROR.search(text) or crash)  # a name says more than a heading
-        said = quoted(text.split("\n", line)[line - 1].strip())
-        if re.search(any_of("slow"), said):
+def _from_own_file(text: str) -> str:
+    """Only the answer, if the text is one of this app's pictures or JSON pages."""
+    if "<svg" in text and _OWN_PICTURE.search(text):
+        pieces = _OWN_PICTURE.split(text)  # every second piece is a board's list of columns
+        pieces[::2] = map(line_ends, pieces[::2])
+        return "".join(pieces)
+    if '"published_total":' in text or '"symmetry":' in text:
+        return _OWN_FIELDS.sub("", text)
+    return text
+
+
+def _without_commands(text: str) -> tuple[str, dict[int, list[Content]]]:
+    commands: dict[int, list[Content]] = {}
+    if not any(sign in text for sign in _PROMPT_SIGNS):  # which spares most texts a slow search
+        return text, commands
+    kept = []
+    line, position = 1, 0
+    for found in _COMMAND.finditer(text):
+        kept += [text[position : found.start()], line_ends(found[0])]
+        line += text.count("\n", position, found.start())
+        for offset, command in enumerate(found[0].split("\n")):
+            commands[line + offset] = [Command(command)]
+        check_amount("titles", len(commands))
+        line += found[0].count("\n")
+        position = found.end()
+    return "".join(kept) + text[position:], commands
+
+
+def _lines_with_words(text: str) -> dict[int, str]:
+    """The start of each, by its number. Of lines that differ only in their digits, the first."""
+    lines = text.split("\n")
+    first_numbers: dict[str, int] = {}
+    for number, line in enumerate(masked(text).split("\n"), 1):
+        first_numbers.setdefault(line[:_SEARCHED], number)
+    numbers = [at for line, at in first_numbers.items() if _LOWER_CASE_OR_FOREIGN.search(line)]
+    check_amount("titles", len(numbers))
+    return {number: lines[number - 1][:_SEARCHED] for number in numbers}
+
+
+def _refuse_source_or_crash(lines: dict[int, str]) -> None:
+    """A traceback quotes source, and source may raise errors, so the first of the two decides."""
+    for number, line in lines.items():
+        if _SOURCE.match(line):
+            why = _("This is source code. Check reads what a program prints, and never runs one.")
+            raise SourceCode(why, _language_of(list(lines.values())))
+        if pattern("slow").search(line):
+            said = quoted(line.strip())
             why = _("%(text)s means that the program never ends, or is too slow.", text=said)
-            raise Unreadable(line, why, _("Check that each call moves on to the next row."))
-        why = _("The program stopped with an error, %(text)s.", text=said)
-        raise Unreadable(line, why, _("Fix that, and paste what it then prints."))
-    if has_sign and (found := _ADDRESS.search(text)):
-        why = _("%(text)s is an object's name or address, not its contents.", text=quoted(found[0]))
-        raise Unreadable(_line_of(found), why, _("Print each row, as Arrays.deepToString does."))
+            raise Unreadable(number, why, _("Check that each call moves on to the next row."))
+        if pattern("crash").search(line):
+            # The error's name says more than a heading such as "Traceback".
+            named = (at for at in lines if _NAMED_ERROR.search(lines[at]))
+            at = next(named, number)
+            why = _("The program stopped with an error, %(text)s.", text=quoted(lines[at].strip()))
+            raise Unreadable(at, why, _("Fix that, and paste what it then prints."))
 
 
-def _panel(text: str) -> tuple[str, bool]:
-    """Only the Input and the Output of a judge's panel."""
-    lowered = text.lower()
-    found = [*_HEADING.finditer(text)] if any(sign in lowered for sign in _PANEL_SIGNS) else []
-    check_amount("titles", len(found))
-    has_output = any(one.lastgroup in ("output", "got") for one in found)
-    meanings = {"inline": "expected", "got": "output", "answer": "" if has_output else "output"}
-    named = ((meanings.get(str(one.lastgroup), one.lastgroup), one) for one in found)
-    headings = [(name, heading) for name, heading in named if name]
-    names = {name for name, _heading in headings}
-    if not ("expected" in names or {"aside", "output"} <= names):
-        return text, False
-    no_output = _("This result shows no Output of your own. Paste the Output too.")
-    starts = [heading.start() for _name, heading in headings]
-    kept = [_blank(text[: starts[0]]) if "output" in names else text[: starts[0]]]
-    expects_list = False
-    for (name, heading), end in zip(headings, [*starts[1:], len(text)], strict=True):
-        body = text[heading.end() : end]
-        first, line_end, rest = body.partition("\n")
-        if name == "output" and not body.strip():
-            raise Unreadable(_line_of(heading), no_output)
-        if name in ("input", "output"):
-            kept.append(heading[0] + body)
-        elif "output" not in names and first.strip() and first.count("[") == first.count("]"):
-            kept.append(line_end + rest)  # the answer may follow a value that takes one line
-        else:
-            kept.append(_blank(body))
-            expects_list |= name == "expected" and bool(re.match(r"[\s<]*+\[\s*+[\[\]]", body))
-    if "output" not in names and not re.search(r"[\[Q]|\d\W++\d", "".join(kept)):
-        raise Unreadable(_line_of(headings[-1][1]), no_output)
-    return "".join(kept), expects_list
+def _language_of(source: list[str]) -> str | None:
+    for language in LANGUAGES:
+        if any(pattern(language).match(line.lstrip()) for line in source):
+            return language
+    return None

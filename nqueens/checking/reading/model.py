@@ -1,48 +1,16 @@
-"""What the steps of reading hand to each other, what comes out, and why a text may be refused."""
+"""What the stages hand to each other, and what comes out. The package's docstring has the terms."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
-from nqueens import limits
 from nqueens.board import Square
 from nqueens.checking.reading.doubts import Doubt
 from nqueens.errors import InputError
-from nqueens.language import _, sentences
+from nqueens.text.refusals import Unreadable
+from nqueens.text.tokens import AnyToken
 
-Kind: TypeAlias = Literal[
-    "words", "command", "marks", "numbers", "digits", "pair", "square", "fen", "empty", "total"
-]
-
-# 8 MiB of very short boards would take too long. These still admit all of n=13 as lists.
-MOST = {
-    "bytes": limits.ANSWER_BYTES,
-    "lines": 750_000,  # n=12 as indented JSON, with a line for each coordinate
-    "rows": 400_000,
-    "titles": 200_000,
-    "words": 500_000,  # characters of prose, not counting what repeats but for its numbers
-    "variety": 50_000,  # different rows of marks
-    "boards": 100_000,
-    "queens": 1_100_000,
-    "sizes": 100,
-}
-
-
-class Token(NamedTuple):
-    """A stretch of text, the cells in it, and where it stands."""
-
-    kind: Kind  # "digits" is 2413 or 0100, "empty" is [], and "total" is an n with its total
-    text: str
-    cells: tuple[Any, ...] = ()
-    is_string: bool = False  # a row written as .Q.., or a pair written in words
-    lane: int = 0  # where boards stand side by side, the one that it belongs to
-    at: int = 0  # its index among all the tokens
-    line: int = 0
-    end: int = 0  # its last line
-    depth: int = 0  # how many lists it lies in, not counting brackets around it alone
-    parent: int = 0  # the innermost of those lists, which are numbered from 1
-    outer: int = 0  # and the outermost
-    label: str = ""  # the words just before it on its line
+Span: TypeAlias = tuple[int, int]  # a first and a last line
 
 
 class Form(NamedTuple):
@@ -61,21 +29,6 @@ class Form(NamedTuple):
         return self.notation in ("lists", "pairs")
 
 
-class Draft(NamedTuple):
-    """A board as one shape found it. Chess squares have rows below 0 until n is settled."""
-
-    tokens: Sequence[Token]
-    size: int
-    rows: Sequence[int]
-    columns: tuple[int, ...]
-    form: Form
-    in_list: bool = False  # a list of boards
-
-    @property
-    def first(self) -> Token:
-        return self.tokens[0]
-
-
 class Arrangement(NamedTuple):
     """Any queens on a board, sorted by row: queen i is at `rows[i]`, `columns[i]`."""
 
@@ -91,6 +44,48 @@ class Arrangement(NamedTuple):
     @property
     def queens(self) -> list[Square]:
         return list(zip(self.rows, self.columns, strict=True))
+
+
+class Draft(NamedTuple):
+    """A board as one shape found it, before its n is settled."""
+
+    tokens: Sequence[AnyToken]
+    size: int  # for pairs and chess squares, the smallest n that holds the queens
+    rows: Sequence[int]  # chess counts from the bottom, so there rank 1 is row -1
+    columns: tuple[int, ...]
+    form: Form
+    in_list: bool = False  # it stands in a list of boards
+
+    @classmethod
+    def of(
+        cls,
+        tokens: Sequence[AnyToken],
+        size: int,
+        queens: Iterable[Square],
+        form: Form,
+        *,
+        in_list: bool = False,
+    ) -> "Draft":
+        ordered = Arrangement.of(tokens[0].line, queens)
+        return cls(tokens, size, ordered.rows, ordered.columns, form, in_list)
+
+    @property
+    def first(self) -> AnyToken:
+        return self.tokens[0]
+
+    @property
+    def span(self) -> Span:
+        return self.tokens[0].line, self.tokens[-1].last_line
+
+    def queens(self, n: int) -> list[Square]:
+        return [(row % n, column) for row, column in zip(self.rows, self.columns, strict=True)]
+
+
+class Found(NamedTuple):
+    """What a shape claims."""
+
+    drafts: list[Draft]
+    headers: Sequence[AnyToken] = ()  # such as the `1 2 3 4` above a grid
 
 
 @dataclass(frozen=True)
@@ -115,19 +110,16 @@ class Answer(NamedTuple):
     """A whole text. Each line that isn't blank holds boards, states a number, or is ignored."""
 
     parts: list[Reading]  # one for each n, in order
-    boards: list[tuple[int, int]]  # the first and last line of each
-    lists: list[tuple[int, int]]  # and of each of the outermost brackets around boards
+    boards: list[Span]
+    lists: list[Span]  # the outermost brackets around boards
     stated: set[int]
     ignored: list[int]
     left_out: Sequence[int] = ()  # as the user asked
 
 
-def lines_in(spans: Iterable[tuple[int, int]]) -> Iterator[int]:
-    return (line for first, last in set(spans) for line in range(first, last + 1))
-
-
-class TooMuch(InputError):
-    """The text is past a limit."""
+def lines_in(spans: Iterable[Span]) -> Iterator[int]:
+    for first, last in set(spans):
+        yield from range(first, last + 1)
 
 
 class NeedsSize(InputError):
@@ -146,30 +138,5 @@ class SourceCode(InputError):
         self.language = language
 
 
-class Unreadable(InputError):
-    """One line stops the text from being read."""
-
-    def __init__(self, line: int, *why: str) -> None:
-        super().__init__(sentences(_("Can't read line %(line)s.", line=str(line)), *why))
-        self.line = line
-
-
 class NoBoards(Unreadable):
     """The text has only words."""
-
-
-def check_amount(of: str, amount: int) -> None:
-    if amount <= (most := MOST[of]):
-        return
-    limit = {
-        "bytes": _("The limit is %(most)s MiB.", most=most >> 20),
-        "lines": _("The limit is %(most)s lines.", most=most),
-        "rows": _("The limit is %(most)s rows.", most=most),
-        "titles": _("The limit is %(most)s titles and comments.", most=most),
-        "words": _("The limit is %(most)s characters of words around the boards.", most=most),
-        "variety": _("The limit is %(most)s different rows.", most=most),
-        "boards": _("The limit is %(most)s boards.", most=most),
-        "queens": _("The limit is %(most)s queens.", most=most),
-        "sizes": _("The limit is %(most)s different sizes.", most=most),
-    }
-    raise TooMuch(sentences(_("That is too much to check at once."), limit[of]))

@@ -1,137 +1,153 @@
-"""What a line of words says about the answer. The words themselves are in words.toml."""
+"""Find the numbers in a line of words, and say what role each may have.
+
+Every run of digits is a number, even if letters touch it. A pattern excuses only the digits that
+it matches, never the rest of its line. The words themselves are in words.toml.
+"""
 
 import re
-import tomllib
-from collections.abc import Callable
+import string
+from collections.abc import Iterable, Iterator
 from functools import cache
-from pathlib import Path
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias, get_args
+
+from nqueens.checking.reading import words
+from nqueens.checking.reading.words import any_of, has_word
+from nqueens.text.phrases import masked
+from nqueens.text.refusals import check_amount
 
 Role: TypeAlias = Literal[
-    "size",
-    "ordinal",  # a board's own number
-    "total",  # plainly the total
-    "result",  # the total if there are no boards, as in "Answer: 92" or just "92"
+    "size",  # n, as in "n = 8"
+    "total",  # plainly the total, as in "Total: 92"
+    "result",  # the total if there are no boards, as in "Answer: 92"
+    "bare",  # a number alone: n, or else the total if there are no boards
     "typed",  # after a prompt: n as it was typed, or else the first thing that was printed
-    "count",  # it may count the solutions
-    "fundamental",  # or the fundamental ones
-    "other",
+    "count",  # it may count the solutions, as in "I found 92 nice boards"
+    "fundamental",  # it may count the fundamental solutions, as in "12 unique"
+    "unrelated",  # it isn't the user's total, as in "hw2" or "Expected: 92"
+    "unknown",
 ]
-Sign: TypeAlias = Literal["none", "null", "more", "dots", "bad_total"] | None
-Numbers: TypeAlias = list[tuple[int, Role]]
+# What a line may say about the answer without a number. Each is a list in words.toml.
+Claim: TypeAlias = Literal["no_solution", "null", "cut", "bad_total"]
 
-_WORDS = tomllib.loads(Path(__file__).with_name("words.toml").read_text("utf-8"))
-_LONGEST = 300  # characters that are studied at once
-_PART = re.compile(rf"(?s).{{1,{_LONGEST}}}(?!\S)|.{{{_LONGEST}}}")
-_MASK = str.maketrans("23456789", "7" * 8)
+_NAMED_ROLES: tuple[Role, ...] = ("size", "fundamental")  # each has its list in words.toml
+_MOST_NUMBERS = 30  # in a line; more are too many to explain one by one
+_LONGEST_NUMBER = 24  # characters; the total for n=27 has 18 digits and 5 commas
+_LOWER_CASE = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)  # keeps positions
 
-
-def any_of(*tables: str) -> str:
-    """A pattern for any entry of these tables. Its groups hold the numbers."""
-    entries = (entry for table in tables for entry in _WORDS[table])
-    return "(?:" + "|".join(entries).replace("#", r"(\d++)(?!\.\d|,\d{3})") + ")"
-
-
-@cache
-def _pattern(*tables: str) -> re.Pattern[str]:
-    return re.compile(any_of(*tables))
-
-
-def has_word(text: str, *tables: str) -> bool:
-    return bool(text and _pattern(*tables).search(text[-200:].lower()))
-
-
-def masked(text: str) -> str:
-    """With 7 for the digits 2 to 9, so that lines which differ only in them are studied once."""
-    return text.translate(_MASK)
-
-
-def template(text: str) -> str:
-    """What the titles of all boards have in common."""
-    start = text[:_LONGEST].lower()
-    return re.sub(r"\d+(?:st|nd|rd|th)?|\b(?:first|second|third|fourth)\b|\s", "", start)
-
-
-_NUMBER = r"(?:\d{1,3}(?:,\d{3})+(?!\d)|\d++)"
-_FREE_NUMBER = re.compile(rf"(?<![a-z\d_])((?<![^\s:=])-)?({_NUMBER})(?:\.0+)?(?![a-z\d_])")
-_AMOUNT, _MEASURE = r"\d[\d,]*+(?:\.\d+)?", any_of("measure")
-_MEASURED = re.compile(
-    rf"^(?!.*(?:solution|ways|解|found))[a-z ]{{0,40}}?\b{_MEASURE}\b"
-    r"(?!.*total)[a-z ()]{0,40}[:=][^,;]*"
-    rf"|(?<![\d.,]){_AMOUNT} ?(?:{any_of('unit')}|{_MEASURE}(?! ?[:=].))(?![a-z(])"
-    rf'|(?<![a-z]){_MEASURE}(?: count| made| \(\w+\))?"?\s*(?:[:=]|is|was)?\s*-?{_AMOUNT}'
-    r"(?! (?:\w+ )?(?:solution|way)| ?[种个组])"
+_DIGITS = r"(?:\d{1,3}(?:,\d{3})+(?!\d)|\d++)"
+_NUMBER = re.compile(rf"(?:(?<![^\s:=])-)?{_DIGITS}(?:\.\d+)?")
+_WHOLE_NUMBER = re.compile(r"(-?[\d,]+)(?:\.0+)?")
+_AMOUNT = rf"{_DIGITS}(?:\.\d+){{0,3}}(?:e-?\d\d?)?"
+_EXCUSED = re.compile(
+    rf"(?<!\d){any_of('excused')}(?!\d)"
+    rf"|(?<![\d.,]){_AMOUNT} ?{any_of('unit')}(?![a-z])"
+    rf'|(?<![a-z]){any_of("label")}"?[ \t:=]{{0,40}}(?>{_AMOUNT})(?! ?(?:solution|way|[个种组]))'
 )
-_HARMLESS = re.compile(rf"(?!(?<=\d)\d){any_of('harmless')}")  # never from inside a number
-_GLUED = re.compile(r"(?<=\d)(?=solution|way|total)|(?<=otal|ount|ions|tion|ound)(?=\d)")
-_ONLY = re.compile(r"(?:^only|the only|a unique)(?= solution)")
-_FILLER = {*_WORDS["filler"].split(), *_WORDS["chinese_filler"]}
-_VALUES: dict[str, int] = _WORDS["others"] | {"两": 2}
-_VALUES |= {word: value for value, word in enumerate(_WORDS["ones"].split())}
-_VALUES |= {word: value for value, word in enumerate("零一二三四五六七八九十")}
-_VALUES |= {word: 10 * value for value, word in enumerate(_WORDS["tens"].split(), 2)}
-_NUMERAL = "|".join(rf"(?<![a-z]){word}(?![a-z])" if word.isascii() else word for word in _VALUES)
-_IN_WORDS = re.compile(rf"(?!一[共般些下])(?:{_NUMERAL})(?:(?:[ -]| and )?(?:{_NUMERAL})){{0,8}}")
+_AFTER_A_PROMPT = re.compile(rf"(?<![\d,.]){_DIGITS}(?=\s*$)")
+_AFTER_A_NAME = re.compile(r"(?:[a-z_]|expected\W{0,9})$")
+_WORD = re.compile(r"n-queens|[a-z]+|[^\W\d_]|%|(?<!\S)-(?=\d)")  # a % or a minus is no filler
 
 
-def _in_digits(phrase: re.Match[str]) -> str:
-    """Such as "ninety-two" or 九十二."""
-    total = last = 0
-    for word in re.findall(_NUMERAL, phrase[0]):
-        if _VALUES[word] >= 100 or word in ("十", "dozen"):
-            total, last = total + (last or 1) * _VALUES[word], 0
-        else:
-            last += _VALUES[word]
-    return str(total + last)
+class Number(NamedTuple):
+    value: int | None  # None if it has a fraction, or is too long to be a total
+    role: Role
+    start: int  # its position in the line
 
 
-def interpreter() -> Callable[[str], tuple[Numbers, Sign]]:
-    """It remembers the lines of one text, as most of them differ only in their digits."""
-    study = cache(_study)
-    needs_digits = cache(lambda text: any(x.search(text) for x in (_IN_WORDS, _GLUED, _ONLY)))
-
-    def meaning(text: str) -> tuple[Numbers, Sign]:
-        if len(text) > _LONGEST:  # on a whole long line, some patterns would take quadratic time
-            parts = [meaning(part) for part in _PART.findall(text)]
-            return [x for one, _ in parts for x in one], next((s for _, s in parts if s), None)
-        if needs_digits(masked(text := text.strip().lower())):
-            text = _IN_WORDS.sub(_in_digits, _GLUED.sub(" ", _ONLY.sub("only 1", text)))
-        places, sign = study(masked(text))
-        return [(int(text[a:b][:30].replace(",", "")), role) for a, b, role in places], sign
-
-    return meaning
+class Meaning(NamedTuple):
+    numbers: list[Number]  # all but those that are excused
+    claim: Claim | None
 
 
-def _study(text: str) -> tuple[list[tuple[int, int, Role]], Sign]:
-    """Where each number that matters stands, and its role. What is explained is blanked out."""
-    signs: list[Sign] = ["none", "null", "more", "bad_total"]
-    sign = next((sign for sign in signs if _pattern(sign).search(text)), None)
-    places: list[tuple[int, int, Role]] = []
-    if sign in ("more", "bad_total") or text.strip(" .") == "-1":
-        return places, sign
+class _Place(NamedTuple):
+    start: int
+    end: int
+    role: Role
 
-    def blank(found: re.Match[str], role: Role | None = None) -> str:
-        if role and found.lastindex:
-            places.append((*found.span(found.lastindex), role))
-        return " " * len(found[0])
 
-    rest = _MEASURED.sub(blank, _HARMLESS.sub(blank, text))
-    if _pattern("prompt").search(text):
-        typed = re.search(rf"(?<![\d,.]){_NUMBER}(?=\s*$)", rest)
-        if typed and not has_word(re.split("[:?]", text, maxsplit=1)[-1], "total"):
-            return [(*typed.span(), "typed")], sign
-        rest = re.sub(r"^[^:?]*[:?]", blank, rest)  # what follows a prompt is a line of its own
-    rest = _pattern("size").sub(lambda found: blank(found, "size"), rest)
-    has_size = bool(places)
-    rest = _pattern("ordinal").sub(lambda found: blank(found, "ordinal"), rest)
-    numbers = list(_FREE_NUMBER.finditer(rest))
-    words = re.findall(r"[a-z]+|[^\W\d_]", _pattern("total", "result").sub(" ", rest))
-    is_plain = len(numbers) == 1 and not numbers[0][1] and _FILLER.issuperset(words)
-    role: Role = "count" if _pattern("total", "counting").search(text) else "other"
-    if has_word(rest, "fundamental"):
-        role = "fundamental"
-    elif is_plain and (has_word(rest, "total") or (has_size and "solutions" in text)):
-        role = "total"
-    elif is_plain and (has_word(rest, "result") or not words):
-        role = "result"
-    return places + [(found.start(), found.end(2), role) for found in numbers], sign
+class Interpreter:
+    """Reads the prose of one text. Lines that differ only in their digits are studied once."""
+
+    def __init__(self) -> None:
+        self._study = cache(self._study_once)
+        self._studied = 0  # characters
+
+    def meaning(self, text: str) -> Meaning:
+        places, claim = self._study(masked(text))
+        if len(places) > _MOST_NUMBERS:
+            return Meaning([Number(None, "unrelated", places[0].start)], claim)
+        numbers = [Number(_value(text[start:end]), role, start) for start, end, role in places]
+        return Meaning(numbers, claim)
+
+    def _study_once(self, text: str) -> tuple[list[_Place], Claim | None]:
+        self._studied += len(text)
+        check_amount("words", self._studied)
+        text = text.translate(_LOWER_CASE)
+        claims = (claim for claim in get_args(Claim) if has_word(text.strip(), claim))
+        claim = next(claims, None)
+        if text.strip(" .") == "-1":  # it means "no solution"
+            return [], claim
+        return _find_numbers(text), claim
+
+
+def _value(written: str) -> int | None:
+    if written[0].isalpha():
+        return words.value_in_words(written)
+    whole = _WHOLE_NUMBER.fullmatch(written)
+    if whole is None or len(written) > _LONGEST_NUMBER:
+        return None
+    return int(whole[1].replace(",", ""))
+
+
+def _find_numbers(text: str) -> list[_Place]:
+    """Each step blanks what it has explained, so that the rest keeps its positions."""
+    line = words.NUMBER_IN_WORDS.sub(lambda found: "7" * len(found[0]), text)
+    rest = _EXCUSED.sub(_blanked, line)
+    typed = _AFTER_A_PROMPT.search(rest)
+    if typed and has_word(line, "prompt") and not has_word(line, "total"):
+        in_prompt = _NUMBER.finditer(rest, 0, typed.start())
+        return [*(_place(found, "unrelated") for found in in_prompt), _place(typed, "typed")]
+
+    places: list[_Place] = []
+    for named in _NAMED_ROLES:
+        places += _places_in(words.pattern(named).finditer(rest), named)
+        rest = words.pattern(named).sub(_blanked, rest)
+    role = _role(rest, line)
+    for found in _NUMBER.finditer(rest):
+        is_in_a_name = _AFTER_A_NAME.search(rest, max(found.start() - 20, 0), found.start())
+        places.append(_place(found, "unrelated" if is_in_a_name and role != "total" else role))
+    return sorted(places)
+
+
+def _blanked(found: re.Match[str]) -> str:
+    return " " * len(found[0])
+
+
+def _place(found: re.Match[str], role: Role, group: int = 0) -> _Place:
+    return _Place(found.start(group), found.end(group), role)
+
+
+def _places_in(matches: Iterable[re.Match[str]], role: Role) -> Iterator[_Place]:
+    """Those of the numbers in the groups. `8x8` has two."""
+    for found in matches:
+        for group, digits in enumerate(found.groups(), 1):
+            if digits:
+                yield _place(found, role, group)
+
+
+def _role(rest: str, line: str) -> Role:
+    """The role of the numbers in `rest`, which is what is still unexplained of the `line`."""
+    is_alone = len(_NUMBER.findall(rest)) == 1
+    if has_word(line, "prompt"):  # what follows a prompt is a line of its own
+        rest = re.split("[:?]", rest, maxsplit=1)[-1]
+    other_words = _WORD.findall(words.pattern("total", "result").sub(" ", rest))
+    if is_alone and words.FILLER.issuperset(other_words):
+        if has_word(rest, "total"):
+            return "total"
+        if has_word(rest, "result"):
+            return "result"
+        if not other_words:
+            return "bare"
+    if has_word(line, "total", "result", "counting"):
+        return "count"
+    return "unknown"

@@ -12,7 +12,7 @@ from flask import url_for
 
 from nqueens import inputs, limits
 from nqueens.checking.causes.model import Diagnosis
-from nqueens.checking.reading.model import Answer, NeedsSize, SourceCode, Unreadable, lines_in
+from nqueens.checking.reading.model import Answer, NeedsSize, SourceCode, lines_in
 from nqueens.checking.recipes import LANGUAGES, Recipe, recipe
 from nqueens.checking.verdicts import (
     Accepted,
@@ -27,6 +27,7 @@ from nqueens.checking.verdicts import (
 from nqueens.errors import InputError
 from nqueens.language import _, ngettext, sentences
 from nqueens.notation import column_list, square_names
+from nqueens.text.refusals import Unreadable
 from nqueens.web import params
 from nqueens.web.diagram import CLASHES_SHOWN, Diagram, with_clashes
 from nqueens.web.twins import Json

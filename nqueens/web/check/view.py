@@ -14,10 +14,11 @@ from werkzeug.exceptions import MethodNotAllowed
 
 from nqueens import inputs, limits
 from nqueens.checking.reading import files, read_text
-from nqueens.checking.reading.model import MOST, Answer, TooMuch, Unreadable
+from nqueens.checking.reading.model import Answer
 from nqueens.checking.verdicts import FAULTS, Report, Unsure, facts_of, judge_all
 from nqueens.errors import InputError
 from nqueens.language import _
+from nqueens.text.refusals import MOST, TooMuch, Unreadable
 from nqueens.web import params
 from nqueens.web.bodies import can_show_again
 from nqueens.web.check.page import CheckPage, Gallery, Submission

@@ -1,0 +1,48 @@
+"""The limits on a text, and the errors for one that is too large or can't be read."""
+
+from nqueens import limits
+from nqueens.errors import InputError
+from nqueens.language import _, sentences
+
+# 8 MiB of very short lines would take too long. These still admit all of n=13 as lists.
+MOST = {
+    "bytes": limits.ANSWER_BYTES,
+    "lines": 750_000,  # n=12 as indented JSON, with a line for each coordinate
+    "rows": 400_000,
+    "titles": 100_000,
+    "words": 100_000,  # characters of prose; lines that differ only in their digits count once
+    "variety": 20_000,  # different rows of marks
+    "boards": 100_000,
+    "queens": 1_100_000,
+    "sizes": 100,
+}
+
+
+class TooMuch(InputError):
+    """The text is past a limit."""
+
+
+class Unreadable(InputError):
+    """One line stops the text from being read."""
+
+    def __init__(self, line: int, *why: str) -> None:
+        super().__init__(sentences(_("Can't read line %(line)s.", line=str(line)), *why))
+        self.line = line
+
+
+def check_amount(of: str, amount: int) -> None:
+    most = MOST[of]
+    if amount <= most:
+        return
+    limit = {
+        "bytes": _("The limit is %(most)s MiB.", most=most >> 20),
+        "lines": _("The limit is %(most)s lines.", most=most),
+        "rows": _("The limit is %(most)s rows.", most=most),
+        "titles": _("The limit is %(most)s titles and comments.", most=most),
+        "words": _("The limit is %(most)s characters of words around the boards.", most=most),
+        "variety": _("The limit is %(most)s different rows.", most=most),
+        "boards": _("The limit is %(most)s boards.", most=most),
+        "queens": _("The limit is %(most)s queens.", most=most),
+        "sizes": _("The limit is %(most)s different sizes.", most=most),
+    }
+    raise TooMuch(sentences(_("That is too much to check at once."), limit[of]))
