@@ -26,7 +26,7 @@ AWKWARD = [
     *["n = NUMBER\n", "WORD WORD WORD\n", "Solution NUMBER of 92: 1 3 0 2\n", "NUMBER NUMBER\n"],
     *["ROW\n", '["ROW"],', "NUMBER ROW\n", "row NUMBER, column NUMBER\n", "(NUMBER, NUMBER)\n"],
     *["a b c d\n1 3 0 2\n", "WORD x\nNUMBER 1\n", "          Q\nQ\n   Q\n", "[WORD]", "// WORD\n"],
-    *["WORD NUMBER, x\n", "n=4 ", "'Q'+", "*,", "total NUMBER, "],
+    *["WORD NUMBER, x\n", "n=4 ", "'Q'+", "*,", "total NUMBER, ", "WORD: NUMBER\n"],
 ]
 LETTERS = str.maketrans("0123456789", "ghijklmnop")
 MARKS = str.maketrans("01", ".-")
@@ -97,7 +97,7 @@ def figures() -> Iterator[Figure]:
     for size, seconds in (by_size | {ANSWER_BYTES: full}).items():
         worst = max(seconds, key=seconds.__getitem__)
         title = f"the slowest of {len(seconds)} awkward texts of {size >> 10:,} KiB: {worst!r}"
-        yield Figure(title, seconds[worst], "s", "< 4" if size == ANSWER_BYTES else "")
+        yield Figure(title, seconds[worst], "s", "< 4")
     small, eighth = by_size.values()
     for title, larger, smaller in (
         ("1 MiB against 128 KiB", eighth, small),

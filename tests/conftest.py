@@ -1,5 +1,6 @@
 import os
 import tempfile
+from collections import Counter
 
 import pytest
 from flask import Flask
@@ -27,6 +28,15 @@ def pytest_runtest_makereport(item):
     if report.skipped and item.config.getoption("--no-skips"):
         report.outcome, report.longrepr = "failed", f"{report.longrepr[2]} (--no-skips)"
     return report
+
+
+def pytest_terminal_summary(terminalreporter):
+    """One line for all the skipped tests. `make test ARGS=-rs` lists them."""
+    skipped = terminalreporter.stats.get("skipped", [])
+    reasons = Counter(report.longrepr[2].removeprefix("Skipped: ") for report in skipped)
+    if reasons:
+        counted = "; ".join(f"{reason} ({count})" for reason, count in reasons.most_common())
+        terminalreporter.write_line(f"Skipped: {counted}. ARGS=-rs lists them.")
 
 
 @pytest.fixture(scope="session", autouse=True)

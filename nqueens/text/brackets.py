@@ -9,9 +9,10 @@ from typing import NamedTuple
 from nqueens.language import _
 from nqueens.text.phrases import Cutter
 from nqueens.text.refusals import MOST, Unreadable, check_amount
-from nqueens.text.tokens import AnyToken, Content, EmptyList, Marks, Token, Words
+from nqueens.text.tokens import AnyToken, Content, EmptyList, Marks, Statement, Token, Words
 
 DEEPEST = 32
+_PROSE = Words, Statement  # which count towards the limit on titles
 
 _NEXT_BRACKET_OR_LINE_END = re.compile(
     r"""(?=[\n\[\](){}])(?:
@@ -88,20 +89,22 @@ class _Scanner:
             ends_a_label = found[0] == ")" and not self._brackets  # as in `1) 2 4 1 3`
             if found.lastgroup == "no_list" or ends_a_label:
                 continue
-            self._add_phrase(text[phrase_start : found.start()], following=found[0])
+            if found.start() > phrase_start:
+                self._add_phrase(text[phrase_start : found.start()], following=found[0])
             phrase_start = position = self._follow(found)
         return self._result
 
     def _add_phrase(self, phrase: str, following: str) -> None:
         if following[0] == "(" and len(phrase.lstrip(", ")) == 1:  # a name, as in q(1, 2)
             self._add([Words(phrase)])
-        elif phrase:
+        else:
             self._add(self._cut(phrase))
 
     def _follow(self, found: re.Match[str]) -> int:
         """Act on a bracket or a line's end, and return the position at which to go on."""
         if found.lastgroup == "line_end":
-            self._add(self._known.get(self._line, ()))
+            if self._line in self._known:
+                self._add(self._known[self._line])
             self._line += 1
             self._label = ""
         elif found.lastgroup == "close":
@@ -151,13 +154,11 @@ class _Scanner:
                 label=self._label,
             )
             tokens.append(token)
-            if isinstance(content, Words):
-                self._label = content.text
+            self._label = content.text if isinstance(content, Words) else ""
+            if isinstance(content, _PROSE):
                 self._titles += 1
                 check_amount("titles", self._titles)
-            else:
-                self._label = ""
-                check_amount("rows", len(tokens) - self._titles)
+        check_amount("rows", len(tokens) - self._titles)
 
     def _contents_of_innermost(self, text: str) -> _Innermost | None:
         """None if it has several lines, which must be read one by one."""

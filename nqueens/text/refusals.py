@@ -9,8 +9,8 @@ MOST = {
     "bytes": limits.ANSWER_BYTES,
     "lines": 750_000,  # n=12 as indented JSON, with a line for each coordinate
     "rows": 400_000,
-    "titles": 100_000,
-    "words": 100_000,  # characters of prose; lines that differ only in their digits count once
+    "titles": 50_000,
+    "words": 50_000,  # characters of prose; lines that differ only in their digits count once
     "variety": 20_000,  # different rows of marks
     "boards": 100_000,
     "queens": 1_100_000,

@@ -160,7 +160,9 @@ def _cells_in(word: str) -> Cells:
     """Each character is a cell, except that a rank such as the 12 in `12.Q..` is one."""
     if _ONE_CELL.fullmatch(word):
         return (word,)
-    return tuple(re.findall(r"1?[2-9]\d?|.", word))
+    if re.search("[2-9]", word):
+        return tuple(re.findall(r"1?[2-9]\d?|.", word))
+    return tuple(word)
 
 
 def _in_lanes_unless_whole(rows: list[Row]) -> list[Row]:

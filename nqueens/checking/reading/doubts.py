@@ -16,6 +16,7 @@ DoubtKind: TypeAlias = Literal[
 ]
 ABOUT_A_BOARD: tuple[DoubtKind, ...] = ("cut", "damaged", "second")
 
+_DIGITS_OR_SPACE = re.compile(r"\d+(?:st|nd|rd|th)?|\s")
 _QUOTED = 38  # characters; `quoted` cuts a text short after 40
 _BEFORE_THE_NUMBER = 24  # characters
 
@@ -41,7 +42,7 @@ class Doubt(NamedTuple):
 
 def template(text: str) -> str:
     """What lines such as `Solution 1:` and `Solution 2:` have in common."""
-    return re.sub(r"\d+(?:st|nd|rd|th)?|\s", "", text[:300].lower())
+    return _DIGITS_OR_SPACE.sub("", text[:300].lower())
 
 
 def explain(doubt: Doubt, n: int, total: int | None) -> str:

@@ -6,7 +6,7 @@ nothing separates.
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import TypeAlias
 
 from nqueens.checking.reading import blanks
@@ -146,9 +146,9 @@ def _board(block: Block, rows: list[Cells], legend: Legend, *, run_together: boo
     first = block[0]
     marks = set[str]().union(*rows)
     _check_marks(block, rows, marks - legend.queens)
-    queens = [
-        (row, column) for row, cells in enumerate(rows) for column in legend.columns_in(cells)
-    ]
+    columns_by_row = list(map(legend.columns_in, rows))
+    queen_rows = [row for row, columns in enumerate(columns_by_row) for _column in columns]
+    queen_columns = tuple(chain.from_iterable(columns_by_row))
     in_list = first.depth > 1 or (first.depth == 1 and run_together)
     is_leetcode = first.content.is_string and first.depth == 2 and marks <= {"Q", "."}
     form = Form(
@@ -157,7 +157,7 @@ def _board(block: Block, rows: list[Cells], legend: Legend, *, run_together: boo
         run_together=run_together,
         leetcode_rejects=in_list and not is_leetcode,
     )
-    return Draft.of(block, len(rows[0]), queens, form, in_list=in_list)
+    return Draft(block, len(rows[0]), queen_rows, queen_columns, form, in_list)
 
 
 def _check_marks(block: Block, rows: list[Cells], empty_marks: set[str]) -> None:
@@ -175,11 +175,12 @@ def _check_marks(block: Block, rows: list[Cells], empty_marks: set[str]) -> None
 
 def _column_labels(tokens: list[AnyToken], drafts: list[Draft]) -> list[AnyToken]:
     """Such as `1 2 3 4`, if every board has its own. Boards of one line each may share one."""
+    candidates = only(Numbers, tokens) + only(Digits, tokens)
     near = set(lines_in((draft.span[0] - _NEAR, draft.span[1] + _NEAR) for draft in drafts))
     sizes = {draft.size for draft in drafts if not draft.first.depth}
     labels: list[AnyToken] = [
         token
-        for token in only(Numbers, tokens) + only(Digits, tokens)
+        for token in candidates
         if token.line in near and len(token.content.values) in sizes - {1, 2}
         if is_in_order(token.content.values)
     ]

@@ -214,9 +214,10 @@ def _with_base(form: Form, runs: list[_Run], *, reaches_n: bool) -> Form:
 def _board(run: _Run, form: Form) -> Draft:
     n, first = len(run.values), run.tokens[0]
     rows: Sequence[int] = range(n)
-    if NO_QUEEN in run.values:
+    columns = run.values
+    if form.base or NO_QUEEN in columns:
         rows = [row for row in rows if run.values[row] != NO_QUEEN]
-    columns = tuple(run.values[row] - form.base for row in rows)
+        columns = tuple(run.values[row] - form.base for row in rows)
     for column in min(columns, default=0), max(columns, default=0):
         if not 0 <= column < n:
             raise Unreadable(first.line, _off_the_board(column + form.base, n))

@@ -23,6 +23,7 @@ class Note:
 
     tokens: Sequence[AnyToken]
     text: str
+    template: str  # what it has in common with lines that differ only in their digits
     numbers: list[Number]
     claim: Claim | None = None
     is_label: bool = False  # a board or an empty list follows it on its line
@@ -34,10 +35,6 @@ class Note:
     @property
     def line(self) -> int:
         return self.tokens[-1].line
-
-    @property
-    def template(self) -> str:
-        return template(self.text)
 
     @property
     def is_empty_list(self) -> bool:
@@ -72,18 +69,18 @@ def notes_in(claimed: Claimed, tokens: list[AnyToken]) -> list[Note]:
 
 def _row_of_totals(token: Token[SizeAndTotal]) -> Note:
     numbers = [Number(token.content.n, "size", 0), Number(token.content.total, "total", 0)]
-    return Note([token], token.text, numbers)
+    return Note([token], token.text, "", numbers)
 
 
 def _note(group: list[AnyToken], interpreter: Interpreter) -> Note:
     text = _joined(group)
-    if isinstance(group[0].content, EmptyList):
-        return Note(group, text, [], claim="null")
     numbers, claim = interpreter.meaning(text)
-    if isinstance(group[0].content, Command):  # it may give n, but it is no part of the answer
+    if isinstance(group[0].content, EmptyList):
+        claim = "null"
+    elif isinstance(group[0].content, Command):  # it may give n, but it is no part of the answer
         numbers = [one if one.role == "size" else one._replace(role="unrelated") for one in numbers]
-        return Note(group, text, numbers)
-    return Note(group, text, numbers, claim)
+        claim = None
+    return Note(group, text, template(text), numbers, claim)
 
 
 def _joined(group: list[AnyToken]) -> str:

@@ -1,6 +1,5 @@
 """Pairs of numbers. Each is a queen's row and column, or else an n and its total."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from nqueens.checking.reading.model import Draft, Form, Found
@@ -86,6 +85,7 @@ def _largest(board: list[_Two]) -> int:
 def _boards_in(pairs: list[_Two], n: int | None, *, is_only_shape: bool) -> list[list[_Two]]:
     """Pairs are boards if most of their groups are whole, or if the text has nothing better."""
     groups = [board for group in _grouped(pairs) for board in _cut_evenly(group)]
+    check_amount("boards", len(groups))
     whole_sizes = [len(group) for group in groups if _is_whole(group)]
     size = max(whole_sizes, default=n or 0)
     groups = [group for group in groups if len(group) > 1 or _largest(group) <= size]
@@ -116,15 +116,15 @@ def _starts_a_board(pair: _Two, last: AnyToken, rows: set[int]) -> bool:
     return token.line > last.last_line + 1
 
 
-def _cut_evenly(group: list[_Two]) -> Iterator[list[_Two]]:
+def _cut_evenly(group: list[_Two]) -> list[list[_Two]]:
     """Boards may share a line, if each has every row once. Otherwise a queen is one too many."""
     size = len({pair.first for pair in group})
+    if size < 4 or size == len(group) or group[0].token.lists:
+        return [group]
     boards = [group[start : start + size] for start in range(0, len(group), size)]
-    have_every_row = all(len({pair.first for pair in board}) == size for board in boards)
-    if size > 3 and have_every_row and not group[0].token.lists:
-        yield from boards
-    else:
-        yield group
+    if all(len({pair.first for pair in board}) == size for board in boards):
+        return boards
+    return [group]
 
 
 def _form_of(boards: list[list[_Two]], n: int | None) -> Form:
