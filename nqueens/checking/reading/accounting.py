@@ -164,7 +164,8 @@ class _Accountant:
         roles = ["total"] if self._drafts else ["total", "result", "bare", "typed"]
         totals = [mention for mention in mentions if mention.number.role in roles]
         values = {mention.number.value for mention in totals}
-        if len(values) != 1 or None in values:
+        may_number_a_board = values == {1} and totals[0].note.is_label  # `Solutions: 1. 2 4 1 3`
+        if len(values) != 1 or None in values or may_number_a_board:
             return mentions
         self._account.total = values.pop()
         self._account.total_lines.update(mention.note.line for mention in totals)
