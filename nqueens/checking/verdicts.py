@@ -220,8 +220,11 @@ def _question(reports: list[Report], demand_all: bool) -> Unsure:
     )
     if first.kind in ("cut", "second"):
         return Unsure(message, first, boards)
-    if not first.removable or _holds_the_only_total(first, report):
+    if first.kind == "damaged":
         advice = _("Fix that line or remove it, and check again.")
+        return Unsure(sentences(message, advice), first, boards)
+    if not first.removable or _holds_the_only_total(first, report):
+        advice = _("If it isn't a part of your answer, delete it from the line and check again.")
         return Unsure(sentences(message, advice), first, boards)
     lines = _lines_like(first, [doubt for doubt, _report in doubts])
     leaves_an_answer = any(one.boards or _lines_with_total(one) - lines for one in reports)

@@ -9,7 +9,7 @@ MOST = {
     "bytes": limits.ANSWER_BYTES,
     "lines": 750_000,  # n=12 as indented JSON, with a line for each coordinate
     "rows": 400_000,
-    "titles": 50_000,
+    "titles": 30_000,  # two for each board of n=12
     "words": 50_000,  # characters of prose; lines that differ only in their digits count once
     "variety": 20_000,  # different rows of marks
     "boards": 100_000,

@@ -88,3 +88,16 @@ def test_a_long_line_in_doubt_fits_a_phone(open_page):
     for part in "#without", '[data-role="doubt"] code':
         box = page.locator(part).bounding_box()
         assert box["x"] + box["width"] <= 360
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_the_boards_verdict_and_the_question_share_a_phone_s_first_screen(
+    open_page, expect, scripts
+):
+    page = open_page("/check", viewport={"width": 360, "height": 740}, java_script_enabled=scripts)
+    page.fill("#text", "1 3 0 2\n2 0 3 1\nTries: 876")
+    press(page)
+    expect(page.locator("h1")).to_have_text("Your 2 boards are all the solutions for n=4.")
+    expect(page.locator("#without")).to_be_in_viewport()
+    press(page, "No, check without “Tries: 876”")
+    expect(page.locator("h1")).to_contain_text("Right")

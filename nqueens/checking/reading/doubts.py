@@ -17,8 +17,8 @@ DoubtKind: TypeAlias = Literal[
 ABOUT_A_BOARD: tuple[DoubtKind, ...] = ("cut", "damaged", "second")
 
 _DIGITS_OR_SPACE = re.compile(r"\d+(?:st|nd|rd|th)?|\s")
-_QUOTED = 38  # characters; `quoted` cuts a text short after 40
-_BEFORE_THE_NUMBER = 24  # characters
+_QUOTED = 39  # characters; `quoted` cuts a text short after 40
+_BEFORE_THE_NUMBER = 22  # characters
 
 
 class Doubt(NamedTuple):
@@ -33,11 +33,24 @@ class Doubt(NamedTuple):
     @property
     def excerpt(self) -> str:
         """The text in quotes. Of a long text, the part that holds the number."""
-        text = self.text.rstrip()
-        first = min(self.start - _BEFORE_THE_NUMBER, len(text) - _QUOTED)
-        if first <= 0:
-            return quoted(text.strip())
-        return quoted("…" + text[first:].strip())
+        if len(self.text.strip()) <= _QUOTED:
+            return quoted(self.text.strip())
+        before = _last_words(self.text[: self.start].lstrip(), _BEFORE_THE_NUMBER)
+        rest = self.text[self.start :].rstrip()
+        return quoted(before + _first_words(rest, _QUOTED - len(before)))
+
+
+def _first_words(text: str, width: int) -> str:
+    """As many as fit in `width` characters, with … if there are more."""
+    if len(text) <= width:
+        return text
+    return text[:width].rsplit(" ", 1)[0] + "…"
+
+
+def _last_words(text: str, width: int) -> str:
+    if len(text) <= width:
+        return text
+    return "…" + text[-width:].split(" ", 1)[-1]
 
 
 def template(text: str) -> str:
@@ -45,7 +58,7 @@ def template(text: str) -> str:
     return _DIGITS_OR_SPACE.sub("", text[:300].lower())
 
 
-def explain(doubt: Doubt, n: int, total: int | None) -> str:
+def explain(doubt: Doubt, n: int | None, total: int | None) -> str:
     """One or two sentences. `total` is the true total for n, if it is known."""
     text = doubt.excerpt
     match doubt.kind:

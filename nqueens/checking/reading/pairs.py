@@ -28,11 +28,11 @@ def _bare_pairs(tokens: list[AnyToken]) -> list[_Two]:
     """Such as `(0, 1)`, `0 1` or `0: 1`."""
     pairs = []
     for token in tokens:
-        match token.content:
-            case Pair(first=first, second=second):
-                pairs.append(_Two(token, first, second))
-            case Numbers(values=(first, second)) if min(first, second) >= 0:
-                pairs.append(_Two(token, first, second))
+        content = token.content
+        if isinstance(content, Pair):
+            pairs.append(_Two(token, content.first, content.second))
+        elif isinstance(content, Numbers) and len(content.values) == 2 and min(content.values) >= 0:
+            pairs.append(_Two(token, *content.values))
     return pairs
 
 
@@ -85,7 +85,6 @@ def _largest(board: list[_Two]) -> int:
 def _boards_in(pairs: list[_Two], n: int | None, *, is_only_shape: bool) -> list[list[_Two]]:
     """Pairs are boards if most of their groups are whole, or if the text has nothing better."""
     groups = [board for group in _grouped(pairs) for board in _cut_evenly(group)]
-    check_amount("boards", len(groups))
     whole_sizes = [len(group) for group in groups if _is_whole(group)]
     size = max(whole_sizes, default=n or 0)
     groups = [group for group in groups if len(group) > 1 or _largest(group) <= size]
@@ -100,6 +99,7 @@ def _grouped(pairs: list[_Two]) -> list[list[_Two]]:
     for pair in pairs:
         if not groups or _starts_a_board(pair, groups[-1][-1].token, rows):
             groups.append([])
+            check_amount("boards", len(groups))
             rows = set()
         groups[-1].append(pair)
         rows.add(pair.first)

@@ -198,18 +198,22 @@ def _refuse_without_boards(notes: list[Note], given: int | None, usual: int | No
     """Say why a text with no boards can't be read as a total either, if that is so."""
     if len(notes) == 1 and given is None:
         _refuse_digits(notes[0].text.strip(), usual)
-    stated = next((note.size for note in notes if note.size), None)
-    if any(map(_is_an_answer, notes)) or not notes:
+    if not notes or any(map(_is_an_answer, notes)):
         return
+    stated = next(filter(None, (note.size for note in notes)), None)
     for note in notes:
-        if note.claim == "cut":
-            raise Unreadable(note.line, explain(Doubt(note.line, "cut", note.text), 0, None))
-        for token in only(Numbers, note.tokens):
-            if why := lists.near_miss(token.content.values, given or stated or usual):
-                raise Unreadable(token.line, *why)
+        _refuse_part_of_a_board(note, given or stated or usual)
     if not any(note.has_role("unknown") for note in notes):
-        why_not = _("No line is a board, such as .Q.. or 1,3,0,2, or a total, such as “Total: 92”.")
-        raise NoBoards(notes[0].line, why_not)
+        why = _("No line is a board, such as .Q.. or 1,3,0,2, or a total, such as “Total: 92”.")
+        raise NoBoards(notes[0].line, why)
+
+
+def _refuse_part_of_a_board(note: Note, n: int | None) -> None:
+    if note.claim == "cut":
+        raise Unreadable(note.line, explain(Doubt(note.line, "cut", note.text), n, total=None))
+    for token in only(Numbers, note.tokens):
+        if why := lists.near_miss(token.content.values, n):
+            raise Unreadable(token.line, *why)
 
 
 def _refuse_digits(text: str, usual: int | None) -> None:
