@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from nqueens.checking import traces
 from nqueens.checking.reading import read_text
-from nqueens.checking.reading.accounting import Question
 from nqueens.checking.reading.model import Arrangement, Form, NeedsSize, NoBoards, Reading
+from nqueens.checking.verdicts import Question
 from nqueens.errors import InputError
 from nqueens.judging.explaining import OUT_OF_INPUT
 from nqueens.judging.helpers import read_source
