@@ -3,8 +3,10 @@ import "./arrows.js";
 import "./copy.js";
 import "./count.js";
 import "./languages.js";
+import "./menus.js";
 import "./png.js";
-import "./tabs.js";
+import "./presses.js";
+import "./size.js";
 import "./window.js";
 
 document.documentElement.classList.add("scripted");

@@ -1,8 +1,8 @@
 // Show the server's pages by patching this one, so that focus and scroll stay put.
 //
 // There is one state: the address that the user has asked for. Controls act on that, and never on
-// the page last drawn, which may be behind. `document` gets "asked" as soon as it changes, and
-// "patched" whenever a page is drawn.
+// the page last drawn, which may be behind. `document` gets "asked" as soon as it changes,
+// "patched" whenever a page is drawn, and then "arrived" if that page is the wanted one.
 import { record } from "./address.js";
 import { fetchPage } from "./fetching.js";
 import { Idiomorph } from "./vendor/idiomorph.js";
@@ -20,6 +20,8 @@ const underway = []; // requests, the oldest first
 let lateness = null;
 
 export const wanted = () => new URL(address);
+export const isBusy = () => main.hasAttribute("aria-busy");
+export const hasFailed = () => root.dataset.reply === "failed";
 
 /**
  * Ask for a page. Resolves to whether it was shown as the wanted one: it may fail, or a newer one
@@ -38,11 +40,12 @@ export function stay() {
   record(address, { replace: true });
   settle(null);
   document.dispatchEvent(new Event("asked"));
+  document.dispatchEvent(new Event("arrived"));
 }
 
 function catchUp(interim = false) {
   main.setAttribute("aria-busy", "true");
-  if (root.dataset.reply === "failed") setReply("late");
+  if (hasFailed()) setReply("late");
   lateness ??= setTimeout(() => setReply("late"), LATE_AFTER);
   document.dispatchEvent(new Event("asked"));
   return refresh(interim);
@@ -65,7 +68,12 @@ export async function refresh(interim = false) {
     address = drawn;
     record(address, { replace: true });
   }
+  if (frameOf(reply.page) !== frameOf(document)) {
+    if (isLatest) location.reload();
+    return false;
+  }
   show(reply.page);
+  if (isLatest) document.dispatchEvent(new Event("arrived"));
   return isLatest;
 }
 
@@ -79,14 +87,20 @@ function settle(state) {
   setReply(state);
 }
 
+/** What patching can't change: the language, which another tab may switch, and the scripts and styles. */
+function frameOf(page) {
+  const files = [...page.querySelectorAll("head > script[src], head > link[rel=stylesheet]")];
+  return [page.documentElement.lang, ...files.map((file) => file.outerHTML)].join();
+}
+
 function show(page) {
-  // Another tab has changed the language, and only `main` is patched.
-  if (page.documentElement.lang !== root.lang) return location.reload();
-  Idiomorph.morph(main, page.querySelector("main").childNodes, {
-    morphStyle: "innerHTML",
-    ignoreActiveValue: document.activeElement?.matches("input, textarea"),
-    callbacks: { beforeNodeMorphed: needsPatching, beforeAttributeUpdated: leavesOpen },
-  });
+  for (const part of [".masthead", "main"]) {
+    Idiomorph.morph(document.querySelector(part), page.querySelector(part).childNodes, {
+      morphStyle: "innerHTML",
+      ignoreActiveValue: document.activeElement?.matches("input, textarea"),
+      callbacks: { beforeNodeMorphed: needsPatching, beforeAttributeUpdated: leavesOpen },
+    });
+  }
   document.title = page.title;
   document.dispatchEvent(new Event("patched"));
 }
@@ -109,7 +123,7 @@ function setReply(state) {
 export const isPlain = (event) => !(event.altKey || event.ctrlKey || event.metaKey || event.shiftKey);
 
 document.querySelector("#notice button").addEventListener("click", () => catchUp());
-addEventListener("online", () => root.dataset.reply === "failed" && catchUp());
+addEventListener("online", () => hasFailed() && catchUp());
 
 addEventListener("popstate", () => {
   const onlyTheHash = location.pathname === address.pathname && location.search === address.search;

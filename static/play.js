@@ -2,8 +2,10 @@
 // blocks are drawn from it at once. Only what needs the server waits for it.
 import { go, isPlain, wanted } from "./live.js";
 import {
-  changed, isBlocking, playedAs, samePosition, samePuzzle, showsList, squares, toggled, undone,
+  changed, isBlocking, playedAs, samePosition, samePuzzle, sameSize, showsList, squares, toggled,
 } from "./play_state.js";
+import * as trail from "./play_undo.js";
+import { inOrder, whenDrawn } from "./presses.js";
 
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
@@ -21,6 +23,7 @@ let latest = wanted(); // the address before Back or Forward changes it
 function visit(url) {
   const replace = samePosition(url, latest) && showsList(url) === showsList(latest);
   latest = url;
+  offerUndo(url);
   return go(url, { replace });
 }
 
@@ -29,17 +32,26 @@ function travel() {
   const arrived = wanted();
   if (arrived.search === latest.search) return;
   latest = playedAs(latest, arrived);
+  trail.rewindTo(latest);
+  offerUndo(latest);
   go(latest, { replace: true });
 }
 
+function undo() {
+  const earlier = trail.previous();
+  if (!earlier) return;
+  trail.rewindTo(earlier);
+  visit(playedAs(wanted(), earlier));
+}
+
 function play(square, blocking) {
+  if (!sameSize(wanted(), answered)) return; // this board is about to be replaced
   if (square.parentElement.classList.contains("given")) return;
   const url = toggled(wanted(), square.value, blocking);
   if (!samePosition(url, wanted())) visit(url);
 }
 
 function destination(link) {
-  if (link.id === "undo") return undone(wanted());
   if (!link.dataset.changes) return new URL(link.href);
   const changes = JSON.parse(link.dataset.changes);
   // Choose here, so that a move made before the reply already belongs to a definite puzzle.
@@ -50,6 +62,7 @@ function destination(link) {
 }
 
 async function follow(link) {
+  if (!link?.href) return;
   if (link.id === "follow-hint") byId("hint").focus(); // it is about to vanish
   const url = destination(link);
   url.hash = "";
@@ -57,6 +70,12 @@ async function follow(link) {
     byId("solutions")?.focus({ preventScroll: true });
     byId("solutions")?.scrollIntoView();
   }
+}
+
+function press({ id, rel }) {
+  if (id === "undo") inOrder(undo);
+  else if (rel) whenDrawn(() => follow(document.querySelector(`#solutions [rel="${rel}"]`)));
+  else inOrder(() => follow(byId(id)));
 }
 
 function moveFocus(square, event) {
@@ -72,17 +91,25 @@ function moveFocus(square, event) {
 // Drawing
 
 function drawAhead() {
-  if (!board()) return;
   const url = wanted();
   const moved = !samePosition(url, answered);
   document.querySelector("main").classList.toggle("moved", moved);
-  drawSquares(url);
+  if (sameSize(url, answered)) drawSquares(url);
   byId("queen-mode").ariaCurrent = String(!isBlocking(url));
   byId("block-mode").ariaCurrent = String(isBlocking(url));
-  byId("svg").search = changed(url, { counts: null, mode: null, undo: null }).search;
+  byId("svg").search = changed(url, { counts: null, mode: null, asked: null }).search;
   if (!moved) return;
-  const usable = { undo: undone(url), clear: squares(url, "queens").size };
-  for (const link of byId("actions").children) setEnabled(link, link.id in usable ? usable[link.id] : true);
+  for (const link of byId("actions").querySelectorAll("[data-changes]")) {
+    const isUseless = link.id === "clear" && !squares(url, "queens").size;
+    setTarget(link, isUseless ? null : destination(link));
+  }
+}
+
+/** Note the position, and point Undo at the one before it. */
+function offerUndo(url) {
+  trail.note(url);
+  const earlier = trail.previous();
+  setTarget(byId("undo"), earlier && playedAs(url, earlier));
 }
 
 function drawSquares(url) {
@@ -104,30 +131,40 @@ function drawSquares(url) {
   }
 }
 
-function setEnabled(link, enabled) {
-  link.ariaDisabled = enabled ? null : "true";
-  link.tabIndex = enabled ? 0 : -1;
-  if (enabled) link.href = destination(link);
+/** With no address, the link is disabled. */
+function setTarget(link, url) {
+  link.ariaDisabled = url ? null : "true";
+  link.tabIndex = url ? 0 : -1;
+  if (url) link.href = url;
   else link.removeAttribute("href");
 }
 
 function setTabStop(name) {
-  tabStop = name ?? board().querySelector("button").value;
-  for (const square of board().querySelectorAll("button")) square.tabIndex = square.value === tabStop ? 0 : -1;
+  const all = [...board().querySelectorAll("button")];
+  tabStop = all.some((square) => square.value === name) ? name : all[0].value;
+  for (const square of all) square.tabIndex = square.value === tabStop ? 0 : -1;
 }
 
 function adoptPage() {
   answered = latest = wanted(); // the server may have redirected
   document.querySelector("main").classList.remove("moved");
-  if (!board()) return; // an error page
   board().setAttribute("role", "grid");
   for (const cell of board().querySelectorAll(".given")) cell.dataset.given = "";
   setTabStop(tabStop);
+  offerUndo(answered);
+}
+
+/** The page has been loaded, or else Back or Forward has returned to it from another page. */
+function resume(isReturning) {
+  trail.load();
+  if (isReturning) trail.rewindTo(wanted());
+  adoptPage();
 }
 
 // Events
 
-adoptPage();
+resume(performance.getEntriesByType("navigation")[0].type === "back_forward");
+addEventListener("pageshow", ({ persisted }) => persisted && resume(true));
 document.addEventListener("asked", drawAhead);
 document.addEventListener("patched", adoptPage);
 addEventListener("popstate", travel);
@@ -135,11 +172,11 @@ document.addEventListener("focusin", (event) => squareOf(event) && setTabStop(ev
 
 document.addEventListener("click", (event) => {
   const square = squareOf(event);
-  const link = event.target.closest("a[data-changes][href], #follow-hint, #solutions .pager a[href]");
+  const link = event.target.closest("#undo, a[data-changes], #follow-hint, #solutions .pager a");
   if (!square && !(link && isPlain(event))) return;
   event.preventDefault();
   if (square) play(square, isBlocking(wanted()));
-  else follow(link);
+  else press(link);
 });
 
 document.addEventListener("contextmenu", (event) => {

@@ -2,6 +2,7 @@
 // wanted address. A jump whose target only the server knows waits there, as in
 // step=13&then=backtrack,next, until the server redirects to the plain step.
 import { go, isPlain, pause, prefetch, stay, wanted } from "./live.js";
+import { inOrder } from "./presses.js";
 
 const SPEED_KEY = "nqueens-speed";
 const MOST_AHEAD = 4; // which leaves one of a browser's six connections free for the user
@@ -11,15 +12,15 @@ const KEYS = { ArrowLeft: "prev", PageUp: "prev", ArrowRight: "next", PageDown: 
 const slider = document.querySelector("#slider");
 const playButton = document.querySelector("#play");
 const speed = document.querySelector("#speed");
-const total = Number(slider.max);
-const loadedStep = Number(slider.defaultValue);
+const drawn = () => document.querySelector("#lesson").dataset;
+const total = () => Number(drawn().total);
 let playing = null;
 
 // Addresses
 
 function urlOf(step) {
   const url = wanted();
-  url.searchParams.set("step", step);
+  url.searchParams.set("step", Math.min(step, total()));
   url.searchParams.delete("then");
   return url;
 }
@@ -28,17 +29,17 @@ function urlOf(step) {
 function wantedStep() {
   const parameters = wanted().searchParams;
   if (parameters.has("then")) return null;
-  const step = parameters.get("step") ?? slider.dataset.usual;
+  const step = parameters.get("step") ?? drawn().usual;
   // Anything but digits, such as 1,000, was typed into the address of the page that we loaded.
-  return /^\d+$/.test(step) ? Number(step) : loadedStep;
+  return /^\d+$/.test(step) ? Number(step) : Number(drawn().step);
 }
 
 function urlAfter(name) {
   if (name === "first") return urlOf(1);
-  if (name === "last") return urlOf(total);
+  if (name === "last") return urlOf(total());
   const step = wantedStep();
   if (step && name === "prev") return urlOf(Math.max(step - 1, 1));
-  if (step && name === "next") return urlOf(Math.min(step + 1, total));
+  if (step && name === "next") return urlOf(step + 1);
   const url = wanted();
   const pending = url.searchParams.get("then")?.split(",") ?? [];
   url.searchParams.set("then", [...pending, name].slice(0, MOST_JUMPS).join(","));
@@ -53,12 +54,12 @@ function visit(url, { replace }) {
 
 function jump(name) {
   if (playing) stop();
-  visit(urlAfter(name), { replace: true });
+  inOrder(() => visit(urlAfter(name), { replace: true }));
 }
 
 /** From a control that may be far below the board. */
-function visitAndLook(url) {
-  visit(url, { replace: false });
+function visitAndLook(step) {
+  inOrder(() => visit(urlOf(step), { replace: false }));
   if (document.querySelector(".exhibit").getBoundingClientRect().top < 0) scrollTo(0, 0);
 }
 
@@ -78,12 +79,12 @@ function quietenWhilePlaying() {
 async function play() {
   const run = {};
   setPlaying(run);
-  let next = urlAfter(wantedStep() === total ? "first" : "next");
+  let next = urlAfter(wantedStep() === total() ? "first" : "next");
   let due = performance.now();
   while (playing === run) {
     const shown = go(next, { replace: true });
     fetchAhead();
-    if (!(await shown) || wantedStep() === total) break;
+    if (!(await shown) || wantedStep() === total()) break;
     // Make up for a slow step, but don't race after a long wait.
     due = Math.max(due + 1000 / speed.value, performance.now() - 100);
     await pause(due - performance.now());
@@ -95,7 +96,7 @@ async function play() {
 function fetchAhead() {
   const step = wantedStep();
   if (!step) return;
-  const last = Math.min(step + Math.ceil(speed.value / 2), step + MOST_AHEAD, total);
+  const last = Math.min(step + Math.ceil(speed.value / 2), step + MOST_AHEAD, total());
   for (let later = step + 1; later <= last; later += 1) prefetch(urlOf(later));
 }
 
@@ -105,7 +106,7 @@ function stop() {
   stay();
 }
 
-const togglePlaying = () => (playing ? stop() : play());
+const togglePlaying = () => inOrder(() => (playing ? stop() : play()));
 
 /** Nothing starts by itself; with reduced motion, playback starts slowest too. */
 function restoreSpeed() {
@@ -124,13 +125,6 @@ function restoreSpeed() {
 function followWantedStep() {
   const step = wantedStep();
   if (step) slider.value = step;
-  for (const link of document.querySelectorAll("a[data-same-step]")) {
-    const parameters = new URLSearchParams(link.search);
-    parameters.set("step", step ?? wanted().searchParams.get("step") ?? slider.dataset.usual);
-    if (step) parameters.delete("then");
-    else parameters.set("then", wanted().searchParams.get("then"));
-    link.search = parameters;
-  }
 }
 
 /** A long listing scrolls within its panel. */
@@ -164,6 +158,7 @@ function keepInView() {
 document.addEventListener("asked", followWantedStep);
 
 document.addEventListener("patched", () => {
+  slider.max = total();
   followWantedStep();
   quietenWhilePlaying();
   requestAnimationFrame(keepInView);
@@ -172,18 +167,28 @@ document.addEventListener("patched", () => {
 // Input
 
 playButton.addEventListener("click", togglePlaying);
-slider.addEventListener("input", () => visit(urlOf(slider.value), { replace: true }));
+slider.addEventListener("input", () => {
+  const step = slider.value;
+  inOrder(() => visit(urlOf(step), { replace: true }));
+});
 addEventListener("popstate", () => setPlaying(null));
+
+// Before the press is handled, so that it starts from the step that the user sees.
+document.addEventListener(
+  "click",
+  ({ target }) => playing && target.closest("[data-live], .stepper button") && stop(),
+  { capture: true },
+);
 
 document.addEventListener("click", (event) => {
   // Or Space would press it again, instead of playing. A keyboard's click has no `detail`.
-  if (event.detail) event.target.closest("main :is(button, summary)")?.blur();
+  if (event.detail) event.target.closest("button, main summary")?.blur();
   const link = event.target.closest("[data-jump], #picture a, #in-words a");
   if (!link || !isPlain(event)) return;
   event.preventDefault();
   // Even a button that is drawn as disabled may lead somewhere from the wanted step.
   if (link.dataset.jump) jump(link.dataset.jump);
-  else visitAndLook(link.getAttribute("href"));
+  else visitAndLook(new URL(link.getAttribute("href"), location.href).searchParams.get("step"));
 });
 
 document.addEventListener("submit", (event) => {
@@ -191,11 +196,11 @@ document.addEventListener("submit", (event) => {
   const field = event.target.elements.step;
   const step = Number(field.value);
   // The server reads anything else, or explains it.
-  if (!/^\d+$/.test(field.value) || step < 1 || step > total) return;
+  if (!/^\d+$/.test(field.value) || step < 1 || step > total()) return;
   event.preventDefault();
   field.value = "";
   playButton.focus({ preventScroll: true }); // for Space, and to put a phone's keyboard away
-  visitAndLook(urlOf(step));
+  visitAndLook(step);
 });
 
 /** Whether the focused element has a better use for the key. */

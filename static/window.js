@@ -1,9 +1,11 @@
 // Move the window over a large board without reloading.
 import { isShortcut } from "./arrows.js";
 import { go, isPlain, wanted } from "./live.js";
+import { inOrder } from "./presses.js";
 
 /** The server makes the moves in order, and redirects to where they lead. */
 function move(direction) {
+  if (!document.querySelector(".windowed")) return; // an earlier press has left it
   const url = wanted();
   url.pathname = new URL(document.querySelector(".windowed form").action).pathname;
   const earlier = url.searchParams.get("move");
@@ -31,7 +33,7 @@ function lookWhereClicked(overview, event) {
 
 document.addEventListener("keydown", (event) => {
   const direction = { ArrowLeft: "previous", ArrowRight: "next" }[event.key];
-  if (direction && isShortcut(event) && document.querySelector(".windowed")) move(direction);
+  if (direction && isShortcut(event) && document.querySelector(".windowed")) inOrder(() => move(direction));
 });
 
 document.addEventListener("click", (event) => {
@@ -40,7 +42,8 @@ document.addEventListener("click", (event) => {
   const overview = event.target.closest(".overview svg");
   if (link) {
     event.preventDefault();
-    move(link.dataset.move);
+    const direction = link.dataset.move;
+    inOrder(() => move(direction));
   } else if (overview) {
     lookWhereClicked(overview, event);
   }

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nqueens import limits
-from nqueens.board import Batch, Board, sort_keys
+from nqueens.board import Batch, Board, sort_keys, unpack
 from nqueens.language import pgettext
 from nqueens.notation import fen_row, text_row
 from nqueens.solving.search import BATCH, Search
@@ -96,14 +96,18 @@ def largest_download(only: Filter) -> int:
     return limits.SYMMETRIC_LIST if only.symmetric else limits.DOWNLOAD
 
 
-def write_solutions(format: Format, selection: Selection) -> Iterator[bytes]:
-    """A filtered board keeps its number among all the solutions."""
+def write_solutions(
+    format: Format, selection: Selection, rank: Callable[[Board], int] | None = None
+) -> Iterator[bytes]:
+    """A filtered board keeps its number among all the solutions. `rank` gives a board's index."""
     n, only, after, first_number, limit = selection
     batches = only.batches(n, after)
     if not only or not format.numbered:
         numbered = _number_in_turn(batches, first_number)
     elif n <= _NUMBERED_BY_IMAGES:
         numbered = _number_by_images(n, only, first_number)
+    elif rank:
+        numbered = _number_by_rank(batches, rank)
     elif only.symmetric:  # passing all the others would take far too long, so numbers stay blank
         numbered = ((np.zeros(len(batch), np.int64), batch) for batch in batches)
     else:
@@ -157,6 +161,11 @@ def _number_in_turn(batches: Iterable[Batch], number: int) -> _Numbered:
             part = batch[start : start + BATCH]
             yield np.arange(number, number + len(part)), part
             number += len(part)
+
+
+def _number_by_rank(batches: Iterable[Batch], rank: Callable[[Board], int]) -> _Numbered:
+    for batch in batches:
+        yield np.array([rank(board) + 1 for board in unpack(batch)], np.int64), batch
 
 
 def _number_by_search(n: int, after: Board, first_number: int) -> _Numbered:

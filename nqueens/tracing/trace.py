@@ -145,6 +145,8 @@ class State:
         self.columns = list(map(dict(step.queens).get, range(n)))  # each row's queen, afterwards
         # These name the listing's current lines. The first best explains the step.
         self.events: tuple[str, ...] = (step.outcome,)
+        if step.outcome == "solution":
+            self.events += ("placed",)
 
 
 @dataclass(frozen=True)

@@ -45,7 +45,11 @@ def file() -> Response:
         chunks, label = write_batches(FORMATS[name], n, batches), f"{n}-position"
     elif n <= largest_download(only):
         kernels.require(n)  # fail now: an error in mid-stream would leave a 200 with a cut body
-        chunks = write_solutions(FORMATS[name], Selection(n, only))
+        rank = None
+        if FORMATS[name].numbered and limits.DOWNLOAD < n <= limits.COUNT_UNASKED:
+            claim_search()  # only a symmetric list is this large, and its numbers need the count
+            rank = services().catalog.numbering(n).rank
+        chunks = write_solutions(FORMATS[name], Selection(n, only), rank)
         label = "-".join([str(n), *only.parameters])
     elif n <= limits.SEARCH or only:
         message = _("You can download this list up to n=%(most)s.", most=largest_download(only))

@@ -130,12 +130,30 @@ def any_filter() -> Filter:
 def page_filter(n: int) -> Filter:
     """The filter, if pages can show it for this n."""
     only = any_filter()
-    if only.fundamental and n > (most := limits.FUNDAMENTAL_ON_PAGE):
-        message = _("Fundamental solutions are shown up to n=%(most)s.", most=most)
-        raise too_large(n, message, solve_command(n, only) if n <= limits.SEARCH else None)
-    if only.symmetric and n > (most := limits.SEARCH):
-        raise too_large(n, _("Symmetric solutions are shown up to n=%(most)s.", most=most))
+    if refusal := filter_refusal(n, only):
+        raise refusal
     return only
+
+
+def offered_filter(n: int, only: Filter) -> Filter:
+    """As much of the filter as pages can show for this n."""
+    return Filter(
+        fundamental=only.fundamental and n <= limits.FUNDAMENTAL_ON_PAGE,
+        symmetric=only.symmetric and n <= limits.SEARCH,
+    )
+
+
+def filter_refusal(n: int, only: Filter) -> Problem | None:
+    offered, reasons = offered_filter(n, only), []
+    if only.fundamental and not offered.fundamental:
+        most = limits.FUNDAMENTAL_ON_PAGE
+        reasons.append(_("Fundamental solutions are shown up to n=%(most)s.", most=most))
+    if only.symmetric and not offered.symmetric:
+        reasons.append(_("Symmetric solutions are shown up to n=%(most)s.", most=limits.SEARCH))
+    if not reasons:
+        return None
+    command = solve_command(n, only) if n <= limits.SEARCH else None
+    return too_large(n, sentences(*reasons), command)
 
 
 def too_large(n: int, message: str, command: str | None = None) -> Problem:

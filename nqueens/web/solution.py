@@ -174,7 +174,8 @@ class ListPosition:
                 start = {}
         self.only = only
         self.number = number  # in this list, if it is known
-        self.total = only.total(n, numbering.total if numbering else None)
+        self.all_solutions = numbering.total if numbering else None
+        self.total = only.total(n, self.all_solutions)
         self.previous_url, self.next_url = neighbour(backwards=True), neighbour(backwards=False)
         self.list_url = in_list(start)
 
@@ -200,6 +201,16 @@ class SolutionPage:
             _("Squares"): ", ".join(self.squares),
             "FEN": FORMATS["fen"].board(board),
         }
+
+    @property
+    def picture_name(self) -> str:
+        """With the number in its heading: among all the solutions, or else in a filtered list."""
+        name = ["queens", self.n]
+        if self.number:
+            name.append(self.number)
+        elif self.place and self.place.only:
+            name += [*self.place.only.parameters, self.place.number]
+        return "-".join(str(part) for part in name if part)
 
     def as_json(self) -> Json:
         symmetry = own_symmetry(self.board)

@@ -12,8 +12,9 @@ from nqueens import language, limits, notation
 from nqueens.board import Board
 from nqueens.checking.causes.model import example_fix
 from nqueens.counting import published
-from nqueens.web import languages
+from nqueens.web import languages, sizes
 from nqueens.web.counts import store_warning
+from nqueens.web.params import DEFAULT_N
 from nqueens.web.twins import here
 from nqueens.wording import causes
 from nqueens.wording.boards import describe_queens
@@ -31,9 +32,11 @@ def install(app: Flask) -> None:
     jinja.newstyle_gettext = True  # type: ignore[attr-defined]
     jinja.policies["ext.i18n.trimmed"] = True
     jinja.globals.update(_=_gettext, gettext=_gettext, ngettext=_ngettext, pgettext=_pgettext)
-    jinja.globals.update(limits=limits, published=published, here=here)
+    jinja.globals.update(limits=limits, published=published, here=here, default_n=DEFAULT_N)
     jinja.globals.update(language=language.current.get, other_languages=languages.others)
     jinja.globals.update(cause_words=causes, example_fix=example_fix, store_warning=store_warning)
+    jinja.globals.update(size_form=sizes.size_form, asked_size=sizes.asked_size)
+    jinja.globals.update(size_for_tab=sizes.size_for_tab, tab_limit=sizes.tab_limit)
     jinja.filters.update(
         thousands="{:,}".format,
         column_list=notation.column_list,

@@ -73,10 +73,12 @@ def with_cache(respond: Callable[[], Response]) -> Callable[[], Response]:
     return lambda: respond() if current_app.debug else Response(*saved())
 
 
-def render(result: Twinned, status: int = 200) -> Response:
+def render(result: Twinned, status: int = 200, remark: str | None = None) -> Response:
+    """A page shows the `remark` at its top."""
     if wants_json():
         return make_response(jsonify(result.as_json()), status)
-    response = make_response(render_template(result.template, page=result, n=result.n), status)
+    page = render_template(result.template, page=result, n=result.n, remark=remark)
+    response = make_response(page, status)
     twin = here(url_for(".twin"))
     if len(twin) <= _LONGEST_LINK:
         response.headers["Link"] = f'<{twin}>; rel="alternate"; type="application/json"'

@@ -140,7 +140,10 @@ def about_tour() -> list[tuple[str, str]]:
         ),
         (
             _("The same step, with bitmasks"),
-            _("The three masks under the board show all the attacked columns at once."),
+            _(
+                "Three masks give all the attacked columns at once, so Bitmask takes O(n!) time. "
+                "Scan takes O(n² · n!)."
+            ),
         ),
         (
             _("What a search costs"),

@@ -70,7 +70,9 @@ def tab(request, server):
 
 
 def test_the_four_tabs(tab):
-    tab.open("/solutions?n=4")
+    tab.open("/solutions?n=3")
+    tab.find("#larger").click()
+    assert tab.shows("2 solutions")
     tab.find(".gallery a").click()
     assert tab.shows("Solution 1")
     assert not tab.run("return isSecureContext")
@@ -84,7 +86,7 @@ def test_the_four_tabs(tab):
     assert "gradient" in tab.run(shade)  # WebKit paints no shadow larger than its box
     tab.run("for (let i = 0; i < 151; i++) document.querySelector('[value=b4]').click()")
     assert tab.shows("2 solutions")  # WebKit throws after 100 changes of address
-    address = {"n": ["8"], "queens": ["d5,b4"], "undo": [",".join(["b4"] * 100)]}
+    address = {"n": ["8"], "queens": ["d5,b4"]}
     eventually(lambda: parse_qs(urlsplit(tab.driver.current_url).query) == address, 60)
 
     tab.open("/steps?n=4")

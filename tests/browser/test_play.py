@@ -8,6 +8,9 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
+from nqueens.notation import square_names
+from nqueens.playing.puzzles import puzzle
+
 PHONE = {"width": 390, "height": 720}
 
 
@@ -104,7 +107,7 @@ def test_a_right_click_blocks_and_a_block_takes_no_queen(open_page, expect):
     square(page, "c6").click(button="right")
     square(page, "c6").click(force=True)
     expect(verdict(page)).to_contain_text("8 solutions")
-    assert parameters(page) == {"n": "8", "queens": "d5", "blocked": "c6", "undo": "c6,d5,c6.-c6"}
+    assert parameters(page) == {"n": "8", "queens": "d5", "blocked": "c6"}
     expect(page.locator("#block-mode")).to_be_visible()
     expect(page.get_by_label("Puzzle number")).to_have_value("12")
 
@@ -114,11 +117,72 @@ def test_undo_reverses_any_move_in_turn(open_page, expect):
     for name in "d5", "a8":
         square(page, name).click()
     page.locator("#clear").click()
-    for queens in {"d5"}, {"a8", "d5"}, {"a8"}, set():
+    for queens in {"d5"}, {"a8", "d5"}, {"a8"}:
         page.locator("#undo").click()
         assert marked(page, "queen") == queens
-    expect(verdict(page)).to_contain_text("92 solutions")
+    expect(verdict(page)).to_contain_text("4 solutions")
     expect(page.locator("#undo")).to_have_attribute("aria-disabled", "true")
+
+
+def test_a_shared_address_does_not_give_the_puzzle_away(open_page, expect):
+    made = puzzle(8, 42074)
+    page = open_page("/play?n=8&puzzle=42074")
+    for name in square_names(8, set(made.solved.queens) - set(made.given)):
+        square(page, name).click()
+    expect(verdict(page)).to_contain_text("Solved!")
+    page.click("#clear")
+    expect(page).to_have_url(re.compile(r"/play\?n=8&puzzle=42074$"))
+    expect(open_page(page.url).locator("#undo")).to_be_disabled()
+    page.get_by_text("中文").click()
+    expect(page.locator("#undo")).to_have_text("撤销")
+    page.reload()
+    page.click("#undo")
+    expect(page.locator(".playing .queen")).to_have_count(8)
+
+
+def test_undo_reverses_a_paste_a_puzzle_number_show_and_plus(open_page, expect):
+    page = open_page("/play?n=8&queens=d5&undo=a1,a1,d5")
+    square(page, "b4").click()
+    page.get_by_role("link", name="Paste a grid").click()
+    page.fill("#grid", ".Q..\n..*.\n....\n#...")
+    page.get_by_role("button", name="Use this grid").click()
+    for field, text in ("[name=puzzle]:visible", "7"), ("#n", "6"):
+        page.fill(field, text)
+        with page.expect_navigation():
+            page.keyboard.press("Enter")
+    page.click("#larger")
+    expect(page.locator("h1")).to_contain_text("0 of 7")
+    for query, heading in (
+        ("n=6", "0 of 6"),
+        ("n=4&puzzle=7", "Puzzle 7"),
+        ("n=4&queens=b4&blocked=c3,a1", "1 of 4"),
+        ("n=8&queens=d5,b4", "2 of 8"),
+    ):
+        page.click("#undo")
+        expect(page.locator("h1")).to_contain_text(heading)
+        assert urlsplit(page.url).query == query
+
+
+def test_undo_keeps_the_latest_hundred_changes(open_page):
+    page = open_page("/play?n=4")
+    undone = page.evaluate("""() => {
+        for (let moves = 0; moves < 103; moves++) document.querySelector("[value=a1]").click();
+        const undo = document.querySelector("#undo");
+        let undone = 0;
+        for (; undo.href; undone++) undo.click();
+        return undone;
+    }""")
+    assert (undone, marked(page, "queen")) == (100, {"a1"})
+
+
+def test_without_scripts_back_is_the_undo(open_page, expect):
+    page = open_page("/play?n=8&queens=d5", java_script_enabled=False)
+    expect(page.locator("#undo")).to_be_hidden()
+    assert "use your browser’s Back button" in page.inner_text("#side")
+    page.click("#clear")
+    expect(page).to_have_url(re.compile("n=8$"))
+    page.go_back()
+    assert marked(page, "queen") == {"d5"}
 
 
 def test_undo_never_redoes(open_page, expect):
@@ -224,7 +288,7 @@ def test_a_move_made_before_the_puzzle_arrives_belongs_to_it(open_page, expect):
     assert marked(page, "queen") == set()
     square(page, "a1").click()
     network.release()
-    assert parameters(page) == {"n": "8", "puzzle": seed, "queens": "a1", "undo": "d5,d5._,a1"}
+    assert parameters(page) == {"n": "8", "puzzle": seed, "queens": "a1"}
     given = marked(page, "given")
     assert marked(page, "queen") == given | {"a1"}
     square(page, max(given)).click(force=True)
@@ -271,9 +335,9 @@ def test_a_click_follows_a_hint_given_while_blocking(open_page, expect):
     assert (marked(page, "queen"), marked(page, "blocked")) == ({"d8"}, set())
 
 
-@pytest.mark.parametrize(("seed", "scripts"), [(1, False), (2, True)])
-def test_undo_reverses_every_change_whatever_comes_between(open_page, seed, scripts):
-    chance, page = random.Random(seed), open_page("/play?n=5", java_script_enabled=scripts)
+@pytest.mark.parametrize("seed", [1, 2])
+def test_undo_reverses_every_change_whatever_comes_between(open_page, seed):
+    chance, page = random.Random(seed), open_page("/play?n=5")
 
     def position():
         page.wait_for_load_state()

@@ -22,21 +22,24 @@ SHOWN = """() => {
         fields: all("#n, #slider, input[type=hidden]").map((one) => [one.name, one.value]),
     };
 }"""
-OWN_LINKS = "main a[href^='/solution']:not([download]), main a[href^='/totals']:not([download])"
+OWN_LINKS = "main :is(a[href^='/solution'], a[href^='/totals']):not([download]):visible"
+SIZES = ".stepper button:not([aria-disabled])"
 TABS = {
-    "/solutions?n=9": [OWN_LINKS, ".filters a, h1 a", ".pager a[href], nav.row a[href]"],
+    "/solutions?n=9": [OWN_LINKS, ".filters button", ".pager a[href], nav.row a[href]", SIZES],
     "/solution?n=200": ["[data-move][href]", ".overview svg"],
     "/play?n=6": [
         ".playing button:not([aria-disabled])",
         ".playing button:not([aria-disabled])",
         "#actions a[href], #follow-hint",
         "#side [data-changes][href]",
+        SIZES,
     ],
     "/steps?tour=1": [
         "[data-jump][href]",
         "[data-jump][href], #picture a",
         ".methods a, #code nav a",
         "#stop a[href^='/'], #comparison a",
+        SIZES,
     ],
     "/check?n=4": ["main form button:not([type=button])", "main a[href^='/check']"],
 }
@@ -63,7 +66,9 @@ def test_a_reload_changes_nothing(open_page, start, seed):
         # Several moves may come before a reload, so that the scripts' own state builds up.
         for _ in range(chance.randint(1, 3)):
             settled(page)
-            page.evaluate("document.querySelectorAll('details').forEach((d) => (d.open = true))")
+            page.evaluate(
+                "document.querySelectorAll('details:not(.menu)').forEach((d) => (d.open = true))"
+            )
             # Back to an answer in Check shows it as it was, rather than send the form again. So
             # its language may be out of date, which a reload would rightly change.
             anywhere = [".language", "Back"] if "check" not in start else [".language"]

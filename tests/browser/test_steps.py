@@ -85,9 +85,9 @@ def test_the_board_follows_presses_that_outrun_the_replies(open_page, expect, at
         wait_for(page, lambda step=step: len(held) == step)
         next(route for route in held if route.request.url.endswith(f"={step}")).continue_()
         expect(page.locator("h1")).to_contain_text(f"Step {step} of")
-    expect(page.locator(".methods a").nth(1)).to_have_attribute("href", re.compile("sets&step=8$"))
+    page.click("#method-sets")
     held[-1].continue_()
-    at_step(page, 8)
+    expect(page).to_have_url(re.compile("sets&step=8$"))
 
 
 def test_stalled_requests_freeze_nothing_and_pause_stays_on_the_step_shown(
@@ -368,3 +368,23 @@ def test_the_board_and_its_controls_fit_one_screen(open_page, query):
         if found := page.evaluate(OFF_SCREEN, parts):
             faults[width, height] = found
     assert faults == {}
+
+
+def test_another_language_or_method_moves_and_closes_nothing(open_page, expect):
+    page = open_page("/steps?n=8&step=877", viewport={"width": 1024, "height": 640})
+    page.locator("#code-java").dispatch_event("click")
+    expect(page.locator("#code [aria-current=true]")).to_have_text("Java")
+    expect(page.locator(".exhibit")).to_be_in_viewport(ratio=1)
+    more_moves(page)
+    page.click("#method-bitmask")
+    expect(page.locator("h1")).to_contain_text("Step 113 of 2,056")
+    expect(page.locator("#slider")).to_be_visible()
+    expect(page.locator("#slider")).to_have_attribute("max", "2056")
+
+
+def test_another_method_stops_playback(open_page, expect):
+    page = open_page("/steps?n=8")
+    page.click("#play")
+    page.click("#method-forward")
+    expect(page.locator("#method-forward")).to_have_attribute("aria-current", "true")
+    expect(page.locator("#play")).to_have_text("Play")

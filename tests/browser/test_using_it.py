@@ -11,8 +11,8 @@ from tests.helpers import boards_on, brute_force
 @pytest.mark.parametrize("n", [14, 27])
 def test_typing_n_and_paging_by_keyboard_without_scripts(open_page, expect, n):
     page = open_page("/", java_script_enabled=False)
-    page.keyboard.press("Tab")
-    page.keyboard.press("Tab")
+    for _ in "the name", "−", "the field":
+        page.keyboard.press("Tab")
     page.keyboard.type(f"{n}\n")
     expect(page.locator("h1")).to_contain_text(f"for n={n}")
     page.wait_for_load_state()  # the heading is there before the last board
@@ -67,8 +67,7 @@ def test_printing_keeps_every_board_whole(open_page, tmp_path):
 
 def test_arrow_keys_and_copying_on_a_solution(open_page, expect):
     page = open_page("/solution?n=4&number=1", permissions=["clipboard-read", "clipboard-write"])
-    with page.expect_navigation():
-        page.keyboard.press("ArrowRight")
+    page.keyboard.press("ArrowRight")
     expect(page.locator("h1")).to_contain_text("Solution 2")
     page.get_by_role("button", name="Copy").nth(1).click()
     expect(page.get_by_text("Copied")).to_be_visible()
@@ -106,6 +105,7 @@ def test_changing_n_keeps_each_filter_that_n_allows(open_page, expect):
     page = open_page("/")
     page.click("#fundamental")
     page.click("#symmetric")
+    expect(page.locator("h1")).to_have_text("1 symmetric fundamental solution for n=8")
     for n, heading in (
         (9, "4 symmetric fundamental solutions"),
         (17, "8,152 symmetric solutions"),
@@ -128,6 +128,8 @@ def test_changing_n_keeps_each_filter_that_n_allows(open_page, expect):
 )
 def test_any_picture_saves_as_a_png(open_page, path, name):
     page = open_page(path)
+    if page.locator("#downloads").count():
+        page.click("#downloads summary")
     with page.expect_download() as saved:
         page.get_by_role("button", name="Save as PNG").click()
     png = saved.value.path().read_bytes()

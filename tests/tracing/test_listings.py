@@ -89,6 +89,7 @@ def test_a_search_makes_the_traced_steps_with_the_variables_shown(name, n):
             assert shown == {variable: variables[variable] for variable in shown}
             assert len(trace.lifted(step.step)) == lifted
             assert ("chosen" in latest.events) == ("chosen" in ran)
+            assert ("placed" in latest.events) == (event == "placed")
             if name == "sets" and event == "attacked":
                 assert latest.events[0] == ran[-1]
             lifted = 0

@@ -144,7 +144,7 @@ def test_behind_nginx_as_the_manual_sets_it_up(tmp_path):
         page = assert_serves_a_whole_page(f"{site}/queens")
         targets = re.findall(r'(?:href|src|action)="([^"]*)"', page)
         assert all(target.startswith("/queens/") for target in targets)
-        assert fetch(site + link(page, "Random"))[0] == 200
+        assert fetch(site + link(page, "Totals"))[0] == 200
         assert b'"/queens/api/solutions?' in fetch(f"{site}/queens/api/solutions?n=9")[2]
         assert fetch(f"{site}/queens/healthz")[0] == 200
         body = b"text=1,3,0,2" + b"+" * 2_000_000

@@ -83,16 +83,19 @@ def test_a_new_format_needs_only_its_row(client, monkeypatch):
         assert client.get(link(client.get(page).text, "Tabs")).text.startswith("1\t3\t0\t2\n")
 
 
-@pytest.mark.parametrize("query", ["n=12&symmetric=1", "n=13&symmetric=1&fundamental=1"])
+@pytest.mark.parametrize("query", ["n=12", "n=13&fundamental=1", "n=15", "n=16&fundamental=1"])
 def test_a_symmetric_csv_has_the_page_s_numbers(client, query):
+    query += "&symmetric=1"
     response = client.get(link(client.get(f"/solutions?{query}").text, "CSV"))
     twin = client.get(f"/api/solutions?{query}").json
     rows = [list(map(int, row.split(","))) for row in response.text.split()[1:]]
     assert len(rows) == twin["total"]
     assert rows[:24] == [[entry["number"], *entry["board"]] for entry in twin["solutions"][:24]]
+    last = client.get(f"/api/solution?board={','.join(map(str, rows[-1][1:]))}").json
+    assert rows[-1][0] == last["number"]
     assert "symmetric-csv.csv" in response.headers["Content-Disposition"]
 
 
-def test_symmetric_boards_download_past_n_14_without_numbers(client):
+def test_symmetric_boards_download_past_n_16_without_numbers(client):
     rows = client.get("/download?n=17&symmetric=1&format=csv").text.split()[1:]
     assert (len(rows), {row[0] for row in rows}) == (8152, {","})

@@ -132,14 +132,14 @@ def test_clear_takes_only_the_queens(client):
     url, seen = "/play?n=8&queens=b4&blocked=c6", []
     while url := href(client.get(url).text, 'id="clear"'):
         seen.append(url)
-    assert seen == ["/play?n=8&blocked=c6&undo=-c6,b4,b4"]
+    assert seen == ["/play?n=8&blocked=c6"]
 
 
-def test_undo_takes_back_one_move_at_a_time(client):
-    url, seen = "/play?n=8&queens=d5,b4&blocked=c6", []
-    while url := href(client.get(url).text, 'id="undo"'):
-        seen.append(url)
-    assert seen == ["/play?n=8&queens=d5&blocked=c6", "/play?n=8&blocked=c6", "/play?n=8"]
+def test_an_old_link_opens_its_position_and_passes_on_nothing_else(client):
+    plain = client.get("/play?n=8&puzzle=42074&blocked=c6").text
+    old = client.get("/play?n=8&puzzle=42074&blocked=c6&undo=a1,b7,a1.b7").text
+    assert old.partition("<main>")[2] == plain.partition("<main>")[2]
+    assert client.get("/play?n=8&undo=a1,a1&toggle=d5").location == "/play?n=8&queens=d5"
 
 
 def test_clashes_attacks_and_blocks_are_marked_and_named(client):
@@ -196,7 +196,7 @@ def test_out_of_time_is_a_bound_or_undecided(client, tmp_path):
 
 def test_a_puzzle_has_its_own_address(client):
     url = client.get(href(client.get("/play?n=8&queens=a1&counts=1").text, 'id="puzzle"')).location
-    made = puzzle(8, int(re.fullmatch(r"/play\?n=8&puzzle=(\d+)&undo=a1,a1._", url)[1]))
+    made = puzzle(8, int(re.fullmatch(r"/play\?n=8&puzzle=(\d+)", url)[1]))
     twin, page = client.get(f"/api{url}").json, client.get(url).text
     assert (twin["given"], twin["completion_count"]) == (list(map(list, made.given)), 1)
     assert marked(grids(page)[0], "given") == marked(grids(page)[0], "queen") == list(made.given)
@@ -309,13 +309,6 @@ def test_a_hint_makes_clicks_move_queens(client):
     assert client.get("/play?n=8&mode=block&hint=1").location == "/play?n=8&hint=1"
     unblocking = client.get("/play?n=4&blocked=b4,c4&mode=block&hint=1")
     assert (unblocking.status_code, "Hint: unblock" in words(unblocking.text)) == (200, True)
-
-
-def test_undo_keeps_the_latest_hundred_changes(client):
-    url = "/play?n=4"
-    for _ in range(103):
-        url = client.get(f"{url}&toggle=a1" + "&undo=" * ("undo" not in url)).location
-    assert url == "/play?n=4&queens=a1&undo=" + ",".join(["a1"] * 100)
 
 
 def test_after_a_count_every_page_of_the_empty_board_s_list_has_numbers(app, client):

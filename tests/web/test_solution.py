@@ -118,22 +118,18 @@ def number_on(page):
     return int(re.search(r"<title>Solution (\d+)", page)[1])
 
 
-def number_among_all(page):
-    return int(re.search(r"it is number (\d+)", words(page))[1])
-
-
 def test_a_board_keeps_the_fundamental_view(client):
     listing = client.get("/solutions?n=8&fundamental=1").text
     url, numbers = thumbnails(listing)[0], []
     while url:
         page = client.get(url).text
-        numbers.append(number_among_all(page))
+        numbers.append(number_on(page))
         assert f"Fundamental solution {len(numbers)} of 12" in words(page)
         assert boards_on(client.get(link(page, "See it in the list")).text) == boards_on(listing)
         url = link(page, "Next")
     assert numbers == [1, 2, 5, 6, 7, 8, 9, 10, 11, 14, 17, 18]
-    assert number_among_all(client.get(link(page, "Previous")).text) == 17
-    assert number_among_all(client.get(link(page, "Random"), follow_redirects=True).text) in numbers
+    assert number_on(client.get(link(page, "Previous")).text) == 17
+    assert number_on(client.get(link(page, "Random"), follow_redirects=True).text) in numbers
 
 
 def test_a_later_fundamental_page_says_where_it_is(client):
@@ -222,3 +218,21 @@ def test_a_board_keeps_the_symmetric_view(client, n, total):
     chosen = client.get(link(second, "Random"), follow_redirects=True).text
     assert "Symmetric solution" in words(chosen)
     assert "no symmetry" not in words(chosen)
+
+
+@pytest.mark.parametrize(
+    ("query", "name", "file"),
+    [
+        ("n=8&number=14", "Solution 14 of 92 for n=8", "queens-8-14"),
+        ("n=8&number=14&fundamental=1", "Solution 14 of 92 for n=8", "queens-8-14"),
+        ("n=8&symmetric=1", "Solution 14 of 92 for n=8", "queens-8-14"),
+        ("n=17&symmetric=1", "Symmetric solution 1 of 8,152 for n=17", "queens-17-symmetric-1"),
+        ("n=21&symmetric=1", "A symmetric solution for n=21", "queens-21-symmetric"),
+        ("n=30", "A solution for n=30", "queens-30"),
+    ],
+)
+def test_a_board_has_one_name(client, query, name, file):
+    page = client.get(f"/solution?{query}").text
+    assert words("<main>" + re.search(r"<h1.*?</h1>", page, re.DOTALL)[0]) == name
+    assert f"<title>{name} ·" in page
+    assert f'download="{file}.svg"' in page

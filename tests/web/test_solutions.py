@@ -1,4 +1,5 @@
 import html
+import json
 import re
 import threading
 from xml.etree import ElementTree
@@ -8,7 +9,19 @@ import pytest
 from nqueens import fundamental_solutions, kernels, solutions
 from nqueens.settings import Settings
 from nqueens.web import build_app
-from tests.helpers import TOTALS, boards_on, brute_force, eventually, is_valid, link, words
+from tests.helpers import (
+    TOTALS,
+    boards_on,
+    brute_force,
+    drawn,
+    eventually,
+    grids,
+    is_valid,
+    link,
+    marked,
+    thumbnails,
+    words,
+)
 
 
 def walk(client, url, text):
@@ -172,7 +185,9 @@ def test_boards_appear_while_the_kernels_compile(app, client, monkeypatch):
 @pytest.mark.parametrize("n", [2, 3])
 def test_no_solutions_is_explained(client, n):
     response = client.get(f"/solutions?n={n}")
-    assert (response.status_code, boards_on(response.text)) == (200, [])
+    assert (response.status_code, thumbnails(response.text)) == (200, [])
+    left = [marked(grid, "ghost") for grid in grids(response.text)]
+    assert left == {2: [[]], 3: [[], [(0, 2), (2, 2)]]}[n]
     assert f"On a {n} × {n} board" in words(response.text)
 
 
@@ -209,3 +224,102 @@ def test_other_refusals(client, query, status, said):
     response = client.get(f"/solutions?{query}")
     assert response.status_code == client.get(f"/api/solutions?{query}").status_code == status
     assert said in words(response.text)
+
+
+@pytest.mark.parametrize("query", ["n=12&symmetric=1", "n=11&fundamental=1", "n=10"])
+def test_last_is_the_page_that_next_reaches(client, query):
+    *_, reached = walk(client, f"/solutions?{query}", "Next")
+    last = client.get(link(client.get(f"/solutions?{query}").text, "Last")).text
+    assert boards_on(last) == reached
+
+
+def test_the_last_page_of_a_list_that_is_too_long_to_keep(client):
+    eventually(lambda: client.get("/api/count?n=15").json["total"])
+    last = client.get(link(client.get("/solutions?n=15&fundamental=1").text, "Last")).text
+    assert "Showing 285,049 to 285,053." in words(last)
+    assert len(boards_on(last)) == 285_053 % 24
+
+
+@pytest.mark.parametrize(
+    ("query", "press", "title", "file"),
+    [
+        ("n=8", None, "Solutions for n=8", "8"),
+        ("n=10", None, "Solutions for n=10: 1 to 48 of 724", "10-1-to-48-of-724"),
+        (
+            "n=12&symmetric=1",
+            "Last",
+            "Symmetric solutions for n=12: 49 to 80 of 80",
+            "12-symmetric-49-to-80-of-80",
+        ),
+        ("n=21", None, "Solutions for n=21: 1 to 12 of a longer list", "21-1-to-12"),
+        ("n=21", "Next", "Solutions for n=21: part of a longer list", r"21-part-from(-\d+){21}"),
+    ],
+)
+def test_a_picture_of_part_of_a_list_says_so(client, query, press, title, file):
+    page = client.get(f"/solutions?{query}").text
+    if press:
+        page = client.get(link(page, press)).text
+    drawing = ElementTree.fromstring(client.get(link(page, "Save as SVG")).data)
+    assert drawing.find("{*}title").text == drawing.find("{*}text").text == title
+    assert re.search(f'download="queens-{file}.svg"', page)
+
+
+def answer_on(page):
+    found = re.search(r'(?s)<details class="leetcode"[^>]*?( open)?>.*?<code(.*?)</code>', page)
+    return found and (words(f"<main><code{found[2]}"), bool(found[1]))
+
+
+@pytest.mark.parametrize("n", [1, 4, 5, 6, 7, 8])
+def test_a_whole_list_offers_leetcode_s_answer(client, n):
+    expected = json.dumps(list(map(drawn, brute_force(n))), separators=(",", ":"))
+    assert answer_on(client.get(f"/solutions?n={n}").text) == (expected, n == 4)
+
+
+@pytest.mark.parametrize("query", ["n=9", "n=8&from=5", "n=8&fundamental=1"])
+def test_part_of_a_list_is_not_offered_as_the_answer(client, query):
+    assert answer_on(client.get(f"/solutions?{query}").text) is None
+
+
+@pytest.mark.parametrize(
+    ("query", "shown"),
+    [
+        ("n=1", []),
+        ("n=4", ["Fundamental"]),
+        ("n=4&symmetric=1", ["Fundamental", "Symmetric"]),
+        ("n=8", ["Fundamental", "Symmetric"]),
+        ("n=9", ["Fundamental", "Symmetric", "Next", "Go to number", "Random"]),
+        ("n=10&fundamental=1", ["Fundamental", "Symmetric", "Next"]),
+    ],
+)
+def test_only_controls_that_can_do_something_are_shown(client, query, shown):
+    said = words(client.get(f"/solutions?{query}").text.partition("</main>")[0])
+    controls = "Fundamental", "Symmetric", "Next", "Go to number", "Random"
+    assert [name for name in controls if name in said] == shown
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        *(f"/solutions?n={n}" for n in (1, 2, 8, 27, 28, 1000)),
+        "/solutions?n=8&symmetric=1",
+        "/solution?n=8",
+        "/count?n=8",
+    ],
+)
+def test_every_solutions_page_links_to_totals(client, path):
+    assert link(client.get(path).text, "Totals").startswith("/totals?n=")
+
+
+@pytest.mark.parametrize(
+    ("query", "instead", "said"),
+    [
+        ("n=17&fundamental=1", "n=17", "Fundamental solutions are shown up to n=16."),
+        ("n=17&fundamental=1&symmetric=1", "n=17&symmetric=1", "up to n=16."),
+        ("n=28&symmetric=1", "n=28", "Symmetric solutions are shown up to n=27."),
+    ],
+)
+def test_a_size_that_cannot_have_a_filter_says_so_above_its_boards(client, query, instead, said):
+    page = client.get(f"/solutions?{query}").text
+    assert said in re.search(r'class="remark">(.*?)</p>', page)[1]
+    assert boards_on(page) == boards_on(client.get(f"/solutions?{instead}").text)
+    assert client.get(link(page, "Save as SVG")).status_code == 200

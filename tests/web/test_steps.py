@@ -173,13 +173,13 @@ def test_every_way_on_keeps_the_code(client, query):
     assert len(links) > 12
     others = {link(page, "Python"), link(page, "Java"), link(page, "中文")}
     assert [url for url in links - others if "code=cpp" not in url] == []
-    assert page.count('name="code" value="cpp"') == 2
+    assert page.count('name="code" value="cpp"') == 3  # for Show, for − and +, and for Go
     assert "code=cpp" in client.get(f"/steps?{query}&code=cpp&then=next").location
 
 
 def test_another_language_or_way_to_write_the_search_keeps_the_place(client):
     page = client.get("/steps?n=8&step=877").text
-    assert link(page, "Java") == "/steps?n=8&code=java&step=877#code"
+    assert link(page, "Java") == "/steps?n=8&code=java&step=877"
     assert link(page, "Sets") == "/steps?n=8&method=sets&step=877"
     assert link(page, "Bitmask") == "/steps?n=8&method=bitmask&step=113"
     assert link(page, "Fewest first") == "/steps?n=8&method=mrv&step=1"
@@ -210,6 +210,24 @@ def test_the_tour(client):
     cost = words(client.get(urls[5]).text)
     assert "O(n² · n!) time" in cost
     assert "O(n) space" in cost
+    fifth = part(client.get(urls[4]).text, 'id="stop"(.*?)</p>')
+    assert "Bitmask takes O(n!) time. Scan takes O(n² · n!)" in fifth
+
+
+def test_the_tour_ends_on_a_small_board(client):
+    page = client.get("/steps?tour=7&code=java").text
+    assert link(page, "Finish") == "/steps?n=4&code=java&step=1"
+    tabs = [link(page, name) for name in ("Solutions", "Play", "Check")]
+    assert tabs == ["/solutions?n=4", "/play?n=4", "/check?n=4&code=java"]
+    assert link(client.get("/steps?n=20&method=mrv").text, "Play") == "/play?n=20"
+
+
+@pytest.mark.parametrize("method", ["forward", "mrv"])
+@pytest.mark.parametrize("then", ["first", "next", "solution"])
+def test_the_lines_that_place_the_queen_are_marked(client, method, then):
+    page = client.get(f"/steps?n=4&method={method}&then={then}", follow_redirects=True).text
+    lines = re.findall(r'<span class="current"[^>]*>(.*?)\n', part(page, "<pre(.*?)</pre>"))
+    assert "queens[row] = col" in [text_of(line).strip() for line in lines]
 
 
 def test_every_way_on_keeps_the_tour(client):
@@ -433,7 +451,7 @@ def test_a_refusal_gives_the_choices(client, query, status, choices):
 
 def test_too_large_a_board_offers_the_largest_with_the_same_method(client):
     page = client.get("/steps?n=21&method=mrv").text
-    assert link(page, "Watch n=20") == "/steps?n=20&method=mrv"
+    assert link(page, "Watch n=20") == "/steps?n=20&asked=21&method=mrv"
     assert link(page, "Solutions for n=21") == "/solutions?n=21"
 
 

@@ -55,8 +55,7 @@ def test_while_the_server_starts_the_page_waits_for_nothing(app, client, monkeyp
 
 
 def test_the_first_page_leads_here_and_each_row_to_its_boards(client):
-    heading = re.search(r'<h1><a href="([^"]*)"', client.get("/").text)
-    page = client.get(heading[1]).text
+    page = client.get(link(client.get("/").text, "Totals")).text.replace("<wbr>", "")
     assert re.search(r'aria-current="true">\s*<th scope="row">8<', page)
     assert link(page, "14,772,512") == "/solutions?n=16"
     assert link(page, "1,846,955") == "/solutions?n=16&fundamental=1"

@@ -41,7 +41,8 @@ class FreeSquares(State):
         self.free = self._left_by(step.queens)  # each open row's columns, once this queen is placed
         self.choices = self._left_by(step.others)[step.square[0]]  # that this queen's row had
         self.empty_row = next((row for row, columns in self.free.items() if not columns), None)
-        self.events = (step.outcome if self.empty_row is None else "dead-end",)
+        if self.empty_row is not None:
+            self.events = ("dead-end", "placed")
         if step.square[1] == self.choices[0]:  # the row's first try
             self.events += ("chosen",)
 

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import product
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeAlias
 
 import numpy as np
 from flask import request, url_for
@@ -21,11 +21,12 @@ from nqueens.solving.paging import Page
 from nqueens.web import params
 from nqueens.web.diagram import Diagram, describe_clashes, with_clashes
 from nqueens.web.params import solve_command
-from nqueens.web.play import history
-from nqueens.web.play.history import Parameters
 from nqueens.web.problems import Link, Problem
+from nqueens.web.sizes import asked_size
 from nqueens.web.twins import Json
 from nqueens.wording.boards import describe_hint, describe_position, describe_square
+
+Parameters: TypeAlias = dict[str, Any]  # of an address; those that are None stay out of it
 
 RANDOM = "random"
 RANDOM_SEEDS = 99_999  # short enough to read out to a class
@@ -51,16 +52,16 @@ class PlayState:
         self.counts = params.flag("counts")
         self.parameters: Parameters = {
             "n": n,
+            "asked": asked_size(n),
             "puzzle": seed,
             **squares_of(self.position),
             "counts": 1 if self.counts else None,
             "mode": "block" if self.blocking else None,
-            "undo": request.args.get("undo") or None,
         }
 
     def url(self, endpoint: str = "play.page", **changes: Any) -> str:
-        """This address with the changes, which Undo can then reverse."""
-        return url_for(endpoint, **history.changed(self.parameters, changes))
+        """This address with the changes."""
+        return url_for(endpoint, **self.parameters | changes)
 
 
 def names(n: int, squares: Iterable[Square]) -> str | None:
@@ -174,7 +175,6 @@ class PlayPage:
         self.clashes = conflicts(self.position.queens)
         self.clash_sentences = describe_clashes(n, self.clashes)
         self.has_puzzles = n in puzzles.SIZES
-        self.undo_changes = history.undone(state.parameters)
         # The script uses these to name a square as soon as it is clicked.
         self.label_patterns = {mark: describe_square("{}", [mark]) for mark in ("queen", "blocked")}
         self.next_seed: int | str = RANDOM  # of the puzzle to offer

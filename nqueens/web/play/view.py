@@ -45,10 +45,7 @@ def show() -> PlayPage | Response:
     wants_hint, wants_list = params.flag("hint"), params.flag("show")
     if toggled or play_state.wants_any_puzzle():
         toggle = position.with_blocks_toggled if state.blocking else position.with_queens_toggled
-        changes = squares_of(toggle(toggled))
-        if "undo" not in request.args:  # only the page's own form asks for a history
-            changes["undo"] = None
-        return redirect(state.url(request.endpoint or "", **changes))
+        return redirect(state.url(request.endpoint or "", **squares_of(toggle(toggled))))
 
     edge, backwards = params.edge(n)
     pending = n > limits.PLAIN and shows_before_counting()

@@ -67,12 +67,14 @@ class LessonAddress(NamedTuple):
     seed: int
     code: str
     tour: int | None = None  # the stop that the visitor has reached, from 1
+    asked: int | None = None  # a larger n, which the other tabs keep
 
     @property
     def parameters(self) -> dict[str, Any]:
         """None for each that needn't be said."""
         return {
             "n": self.n,
+            "asked": self.asked,
             "method": None if self.method is DEFAULT and not self.tour else self.method.name,
             "seed": self.seed if self.method.seeded else None,
             "code": None if self.code == DEFAULT_CODE else self.code,
@@ -85,6 +87,18 @@ class LessonAddress(NamedTuple):
         if self.tour and (place := TOUR[self.tour - 1])[:2] == (self.n, self.method.name):
             return trace_of(self.method, self.n).after(1, place.jumps)
         return 1
+
+    @property
+    def after_the_tour(self) -> "LessonAddress":
+        """The tour ends where it began, on a board that is small enough to follow."""
+        return LessonAddress(TOUR[0].n, METHODS[TOUR[0].method], self.seed, self.code)
+
+    @property
+    def n_elsewhere(self) -> int:
+        """For the other tabs. The tour's largest board is the tour's choice, not the user's."""
+        if self.tour == len(TOUR) and self.n == TOUR[-1].n:
+            return self.asked or self.after_the_tour.n
+        return self.asked or self.n
 
     def url(self, step: int | None = None) -> str:
         return url_for("steps.page", **self.parameters, step=step)
@@ -154,7 +168,8 @@ def _tour(here: LessonAddress) -> list[TourStop]:
     stops = []
     for number, (place, words) in enumerate(zip(TOUR, about_tour(), strict=True), 1):
         there = here._replace(n=place.n, method=METHODS[place.method], tour=number)
-        stops.append(TourStop(*words, there.url(there.usual_step), is_here=there == here))
+        url = there._replace(asked=None).url(there.usual_step)
+        stops.append(TourStop(*words, url, is_here=there == here))
     return stops
 
 

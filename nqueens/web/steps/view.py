@@ -16,6 +16,7 @@ from nqueens.web.diagram import render_svg
 from nqueens.web.params import solutions_link
 from nqueens.web.problems import Link, Problem
 from nqueens.web.services import claim_if_large
+from nqueens.web.sizes import asked_size
 from nqueens.web.steps.page import TOUR, LessonAddress, Place, StepsPage
 from nqueens.web.twins import same_view, set_cookie, twinned, wants_json
 
@@ -80,7 +81,9 @@ def _address() -> LessonAddress:
     method = METHODS[params.choice("method", METHODS, usual.method)]
     seed = params.number("seed", optional=True)
     code = params.choice("code", params.CODES, params.DEFAULT_CODE)
-    return LessonAddress(n, method, lesson.DEFAULT_SEED if seed is None else seed, code, stop)
+    if seed is None:
+        seed = lesson.DEFAULT_SEED
+    return LessonAddress(n, method, seed, code, stop, asked_size(n))
 
 
 def _requested() -> tuple[LessonAddress, Trace, int]:
@@ -93,7 +96,7 @@ def _requested() -> tuple[LessonAddress, Trace, int]:
             most=most,
             n=n,
         )
-        largest = Link(_("Watch n=%(n)s", n=most), address._replace(n=most).url())
+        largest = Link(_("Watch n=%(n)s", n=most), address._replace(n=most, asked=n).url())
         raise Problem(400, message, links=[largest, solutions_link(n)])
     if not lesson.is_ready(n):
         claim_if_large(n)
