@@ -73,8 +73,11 @@ def sentences(*parts: str | None) -> str:
 
 
 def listed(names: list[str]) -> str:
-    """Names or numbers with this language's comma between them."""
-    return pgettext("between the items of a list", ", ").join(names)
+    """Such as "1, 2 and 3"."""
+    if len(names) < 2:
+        return "".join(names)
+    others = pgettext("between the items of a list", ", ").join(names[:-1])
+    return _("%(others)s and %(last)s", others=others, last=names[-1])
 
 
 def printable(text: str) -> str:

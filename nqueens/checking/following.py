@@ -73,7 +73,10 @@ class Finding:
 
 def follow_all(placements: Sequence[Placement]) -> Finding | None:
     """For the smallest n with a mistake, or else for the largest. None if there is no trace."""
-    findings = [follow(n, list(run)) for n, run in groupby(placements, lambda one: one.n)]
+    first_runs: dict[int, list[Placement]] = {}  # a program may come back to an n later
+    for n, run in groupby(placements, lambda one: one.n):
+        first_runs.setdefault(n, list(run))
+    findings = [follow(n, run) for n, run in first_runs.items()]
     if faulty := [finding for finding in findings if finding.mistake]:
         return min(faulty, key=lambda finding: finding.n)
     return max(findings, key=lambda finding: finding.n, default=None)

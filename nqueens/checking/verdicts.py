@@ -1,6 +1,5 @@
 """Judge an answer: its boards, any missing solutions, its total, and its first mistake."""
 
-from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -13,6 +12,7 @@ from nqueens.board import Board, Clash, Square, clashes, is_peaceful
 from nqueens.checking.causes import diagnose_all, diagnose_right
 from nqueens.checking.causes.model import Diagnosis
 from nqueens.checking.causes.suspects import ProgramAnswer
+from nqueens.checking.in_steps import step_that_tests
 from nqueens.checking.reading.doubts import ABOUT_A_BOARD, Doubt, DoubtKind, explain, template
 from nqueens.checking.reading.model import Arrangement, Form, Reading
 from nqueens.counting import published
@@ -20,8 +20,6 @@ from nqueens.errors import InputError
 from nqueens.language import _, sentences
 from nqueens.solving.search import solutions
 from nqueens.solving.symmetry import fundamental_total
-from nqueens.tracing import lesson
-from nqueens.tracing.methods import DEFAULT
 
 Verdict: TypeAlias = Literal["valid", "invalid", "incomplete", "duplicate"]
 
@@ -158,6 +156,17 @@ def diagnosis_of(reports: Sequence[Report], code: str = "python") -> Diagnosis:
     return diagnose_all(answers, code)
 
 
+def is_right_for(n: int, reports: Sequence[Report]) -> bool | None:
+    """Whether the answer for n is the whole right one. None if the text doesn't tell."""
+    for report in reports:
+        if report.reading.n != n:
+            continue
+        if report.complete:
+            return True
+        return None if report.correct or report.is_right_sample else False
+    return None
+
+
 def judge(reading: Reading, count: Callable[[int], int], *, demand_all: bool = False) -> Report:
     return judge_all([reading], count, demand_all=demand_all)[0]
 
@@ -270,7 +279,7 @@ def _judged(reading: Reading) -> Iterator[Judged]:
 
 
 class Accepted(NamedTuple):
-    """The first bad board, with the first queen that should have been rejected."""
+    """The first bad board, with its first queen that another attacks."""
 
     board: Judged
     queen: Square
@@ -304,7 +313,7 @@ def _accepted(report: Report) -> Accepted | None:
     attacker, (row, column) = board.clash
     above = _top_rows(board.arrangement)[:row]
     is_reached = len(above) == row != attacker[0]  # a search puts one queen in each row
-    step = _step_that_tests(report.reading.n, (*above, column)) if is_reached else None
+    step = step_that_tests(report.reading.n, (*above, column)) if is_reached else None
     return Accepted(board, (row, column), attacker, step)
 
 
@@ -316,7 +325,7 @@ def _overlooked(report: Report) -> Overlooked | None:
     alike = [_top_rows(board.arrangement) for board in report.boards]
     for row, column in enumerate(solution):
         if not (alike := [top for top in alike if top[row : row + 1] == (column,)]):
-            step = _step_that_tests(report.reading.n, solution[: row + 1])
+            step = step_that_tests(report.reading.n, solution[: row + 1])
             return Overlooked(solution, (row, column), step, report.reading.form)
     return None  # a board has all its queens, and more below
 
@@ -325,17 +334,3 @@ def _top_rows(arrangement: Arrangement) -> Board:
     """The columns of its first rows, as far as each holds the next queen."""
     rows, columns = arrangement.rows, arrangement.columns
     return columns[: next((at for at, row in enumerate(rows) if row != at), len(rows))]
-
-
-def _step_that_tests(n: int, columns: Board) -> int | None:
-    """The last of these squares, with queens on the others. The plain scan tests them in order."""
-    if n > lesson.LARGEST:
-        return None
-    trace = lesson.trace_of(DEFAULT, n)
-
-    def tested(number: int) -> Board:
-        step = trace.at(number)
-        return (*(column for _row, column in step.others), step.square[1])
-
-    number = 1 + bisect_left(range(1, trace.total + 1), columns, key=tested)
-    return number if number <= trace.total and tested(number) == columns else None

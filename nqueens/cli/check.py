@@ -2,25 +2,43 @@
 
 import sys
 from collections.abc import Callable, Iterator
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import click
 
 from nqueens import inputs, limits
-from nqueens.checking.reading import read_text
+from nqueens.checking.following import Finding
 from nqueens.checking.reading.model import Answer, SourceCode
 from nqueens.checking.recipes import recipe
-from nqueens.checking.verdicts import Question, Report, Unsure, diagnosis_of, facts_of, judge_all
+from nqueens.checking.traced_text import TracedText
+from nqueens.checking.traces import STATEMENTS
+from nqueens.checking.verdicts import (
+    Question,
+    Report,
+    Unsure,
+    diagnosis_of,
+    facts_of,
+    is_right_for,
+    judge_all,
+)
 from nqueens.cli.arguments import BadInput, Parsed, VerdictCommand, size
 from nqueens.cli.output import open_catalog, say
 from nqueens.errors import InputError
 from nqueens.language import printable, sentences
 from nqueens.notation import column_list
-from nqueens.wording import causes, verdicts
+from nqueens.wording import causes, following, terminal, verdicts
 from nqueens.wording.reading import describe_reading, describe_unread
 
 _RIGHT, _WRONG, _UNREADABLE = 0, 1, 2
-_Check: TypeAlias = Callable[[str], tuple[list[Report], Answer]]
+
+
+class _Checked(NamedTuple):
+    reports: list[Report]
+    answer: Answer | None  # None if the text has only a trace
+    search: Finding | None
+
+
+_Check: TypeAlias = Callable[[str], _Checked]
 
 
 @click.command(cls=VerdictCommand)
@@ -58,15 +76,16 @@ def check(files: tuple[str, ...], n: int | None, by: str, whole: bool, ignore: l
     """
     catalog = open_catalog()
 
-    def check_file(path: str) -> tuple[list[Report], Answer]:
+    def check_file(path: str) -> _Checked:
         with click.open_file(path, "rb") as file:
-            data = file.read(limits.ANSWER_BYTES + 1)
-        answer = read_text(data, n, by_column=by == "column", ignore=ignore)
+            text = TracedText(file.read(limits.ANSWER_BYTES + 1), ignore)
+        answer = text.answer(n, by_column=by == "column")
+        parts = answer.parts if answer else []
         try:
-            found = judge_all(answer.parts, lambda n: catalog.numbering(n).total, demand_all=whole)
+            found = judge_all(parts, lambda n: catalog.numbering(n).total, demand_all=whole)
         except Unsure as error:
             raise _Unanswered(_about_the_boards(error), _with_advice(error, ignore)) from None
-        return found, answer
+        return _Checked(found, answer, text.search)
 
     if len(files) == 1:
         sys.exit(_in_full(check_file, files[0]))
@@ -96,7 +115,7 @@ def _with_advice(error: Unsure, ignore: list[int]) -> str:
 
 def _in_full(check_file: _Check, path: str) -> int:
     try:
-        reports, answer = check_file(path)
+        checked = check_file(path)
     except _Unanswered as error:
         if error.about_the_boards:
             say(error.about_the_boards)
@@ -108,28 +127,50 @@ def _in_full(check_file: _Check, path: str) -> int:
         raise BadInput(f"{error}\n{advice}") from None
     except OSError as error:
         raise BadInput(f"Can't open {_name(path)}: {error.strerror}.") from None
-    if len(reports) == 1:
-        lines = list(_describe(reports[0], describe_unread(answer)))
+    say("\n".join([*filter(None, _about_the_answer(checked)), *_about_the_bug(checked)]))
+    return _status(checked.reports)
+
+
+def _about_the_answer(checked: _Checked) -> Iterator[str]:
+    reports, answer, _search = checked
+    if answer is None:
+        yield following.only_a_trace()
+    elif len(reports) == 1:
+        yield from _describe(reports[0], describe_unread(answer))
     else:
-        lines = [verdicts.overall_headline(reports), describe_unread(answer)]
+        yield verdicts.overall_headline(reports)
+        yield describe_unread(answer)
         for report in reports:
-            lines += [verdicts.headline(report)] if report.correct else _describe(report, "")
-    say("\n".join([*filter(None, lines), *causes.describe(diagnosis_of(reports))]))
-    return _status(reports)
+            yield from [verdicts.headline(report)] if report.correct else _describe(report, "")
+
+
+def _about_the_bug(checked: _Checked) -> Iterator[str]:
+    reports, _answer, search = checked
+    if search:
+        yield ""
+        yield from terminal.own_search(search, answer_is_right=is_right_for(search.n, reports))
+        if search.ends_too_soon:
+            yield following.may_be_cut_short()
+    diagnosis = diagnosis_of(reports)
+    yield from causes.describe(diagnosis, with_weak=not search)
+    if diagnosis.is_unexplained and not search:
+        yield ""
+        yield from terminal.how_to_trace(STATEMENTS["python"])
+        yield "Then check all that your program prints."
 
 
 def _describe(report: Report, unread: str) -> Iterator[str]:
     yield verdicts.headline(report)
     yield verdicts.summary(report, under_headline=True)
     yield sentences(describe_reading(report.reading), unread)
-    yield from verdicts.told(facts_of(report))
+    yield from terminal.told(facts_of(report))
     yield from verdicts.details(report)
 
 
 def _in_one_line(check_file: _Check, path: str) -> int:
     status = _UNREADABLE
     try:
-        reports, answer = check_file(path)
+        checked = check_file(path)
     except _Unanswered as error:
         said = sentences("Unreadable.", error.about_the_boards, str(error))
     except InputError as error:
@@ -137,13 +178,23 @@ def _in_one_line(check_file: _Check, path: str) -> int:
     except OSError as error:
         said = f"Unreadable. {error.strerror}."
     else:
-        said, status = verdicts.overall_headline(reports), _status(reports)
-        if answer.left_out:
-            said = sentences(said, describe_unread(answer))
-        if status and (likely := diagnosis_of(reports).likely):
-            said += f" Likely: {', '.join(one.cause for one in likely)}."
+        said, status = _in_brief(checked), _status(checked.reports)
     say(f"{_name(path)}: {said}")
     return status
+
+
+def _in_brief(checked: _Checked) -> str:
+    reports, answer, search = checked
+    said = [verdicts.overall_headline(reports) if answer else following.only_a_trace()]
+    if answer and answer.left_out:
+        said.append(describe_unread(answer))
+    if _status(reports) == _RIGHT:
+        return sentences(*said)
+    if search:
+        said.append(following.headline(search))
+    if likely := diagnosis_of(reports).likely:
+        said.append(f"Likely cause: {causes.title(likely[0].cause)}.")
+    return sentences(*said)
 
 
 def _name(path: str) -> str:
@@ -152,4 +203,4 @@ def _name(path: str) -> str:
 
 
 def _status(reports: list[Report]) -> int:
-    return _RIGHT if all(report.correct for report in reports) else _WRONG
+    return _RIGHT if reports and all(report.correct for report in reports) else _WRONG

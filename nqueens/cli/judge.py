@@ -129,23 +129,23 @@ def judge(
             form = "json" if as_json else "csv"
         elif len(tasks) > 1 or tasks[0].student:
             form = "rows"
-        judgements = _judge_and_print(tasks, options, form, saved)
+        results = _judge_and_print(tasks, options, form, saved)
 
     remarks = [*map(str, skipped), *(saved.remarks if saved else [])]
     for remark in remarks:
         say(printable(remark), err=as_json or as_csv)
     if len(tasks) > 1:
-        say(rows.summary(judgements), err=as_json or as_csv)
-    sys.exit(_exit_status(judgements))
+        say("\n".join(rows.summary(results, feedback)), err=as_json or as_csv)
+    sys.exit(_exit_status([result.judgement for result in results]))
 
 
 def _judge_and_print(
     tasks: list[Submission], options: JudgeOptions, form: _Form, saved: Feedback | None
-) -> list[Judgement]:
+) -> list[Result]:
     width = max(rows.columns(reports.label(task)) for task in tasks)
     if form == "csv":
         write([records.CSV_HEADER])
-    judgements = []
+    done = []
     with closing(_side_by_side(tasks, options)) as results:
         for result in results:
             report = reports.in_full(result, options)
@@ -161,8 +161,8 @@ def _judge_and_print(
                 raise InputError(reports.reason(result.judgement))
             else:
                 say(report)
-            judgements.append(result.judgement)
-    return judgements
+            done.append(result)
+    return done
 
 
 def _exit_status(judgements: list[Judgement]) -> int:

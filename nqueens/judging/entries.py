@@ -72,7 +72,7 @@ def in_zip(file: IO[bytes], name: str) -> list[Entry]:
     try:
         archive = ZipFile(file)
     except Exception as error:  # a damaged zip can raise errors of a dozen kinds
-        raise Unusable(f"It can't be opened as a zip: {error}.") from None
+        raise Unusable(f"It is damaged, or it isn't a zip ({error}).") from None
     members = archive.infolist()
     if any(member.flag_bits & _IS_ENCRYPTED for member in members):
         raise Unusable("It is encrypted. Zip it again without a password.")

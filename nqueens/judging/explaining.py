@@ -40,15 +40,16 @@ _ABSENT = re.compile(
     r"|\.h\w*: No such file|file not found|ReferenceError: (document|window|prompt|readline) is"
     r"|undefined reference|HeadlessException|TclError"
 )
-# From gcc, clang, javac or ruff, without the name of the rule.
+# From gcc, clang, javac or ruff, without the name of the rule, or advice to use `assert`.
 _WARNING = re.compile(
     rf"(?m)\b{languages.STEM}\.\w+:(\d+):(?:\d+:)? (?:warning:|[A-Z]+\d+) (?:\[\S+\] )?"
-    r"(.*?)(?: \[-[Wf]\S+\])?$"
+    r"(.*?)(?: \[-[Wf]\S+\]| Otherwise, prepend .*)?$"
 )
 # No option turns off only these.
 _ONLY_STYLE = re.compile(r"&&. within .\|\||ambiguous .else|dangling else|implicit decl")
 _MOST_WARNINGS = 3
 _SYNTAX_ERROR = re.compile(r"(Syntax|Indentation|Tab)Error")
+_JAVA_SYMBOL = re.compile(r"(?m)^ +symbol: +(.*)")  # javac names it below "cannot find symbol"
 _NEWER_JAVA = re.compile(r"class, interface,.* expected|preview feature")
 _PYTHON_2_ERROR = re.compile(
     r"Missing parentheses|multiple exception types|TabError|\bfloat\b"
@@ -179,5 +180,6 @@ def _reason(failure: Failure, error: str, copy: Copy) -> str:
     if not error:
         return failure.reason
     if is_build:
-        return f"Your program doesn't compile: {error}"
+        symbol = _JAVA_SYMBOL.search(failure.quote)
+        return f"Your program doesn't compile: {error}" + (f" ({symbol[1]})" if symbol else "")
     return f"Your program crashed with {error}"

@@ -17,7 +17,7 @@ from nqueens.judging.model import Submission
 from nqueens.language import printable
 
 _LONGEST_PART = 110  # bytes. A name has two parts, and file systems allow 255.
-_SIGNED = re.compile(r"(?s)(.*)\n\nWritten by nqueens judge on [^\n]* \((\w{8})\)\.\n")
+_SIGNED = re.compile(r"(?s)(.*)\n\nWritten by nqueens judge on [^\n]* \(checksum (\w{8})\)\.\n")
 
 
 class Feedback:
@@ -99,7 +99,7 @@ def _write_new(folder: Path, name: str, text: str) -> Path:
 
 def _signed(report: str) -> str:
     now = f"{datetime.now():%Y-%m-%d at %H:%M}"
-    return f"{report}\n\nWritten by nqueens judge on {now} ({_checksum(report)}).\n"
+    return f"{report}\n\nWritten by nqueens judge on {now} (checksum {_checksum(report)}).\n"
 
 
 def _is_unedited(text: str) -> bool:

@@ -31,7 +31,7 @@ _SENT_AGAIN = re.compile(r"-(?:[1-7]|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}
 
 _ONLINE_TEXT = "Online text was handed in, which isn't judged. Hand in the program as a file."
 _LINK = "A link was handed in, which isn't judged. Hand in the program as a file."
-_RECEIPT = "No program was handed in as a file. Any online text in the receipt isn't judged."
+_RECEIPT = "No program was handed in as a file. Text that was typed into Blackboard isn't judged."
 
 
 class Handed(NamedTuple):

@@ -291,7 +291,8 @@ def _is_missing(command: str, process: Process) -> bool:
 
 
 def _declined(output: str, n: int) -> Failure:
-    said = quoted(output.strip().rpartition("\n")[2])
+    last_line = output.strip().rpartition("\n")[2]
+    said = quoted(last_line) if last_line else "nothing"
     return Failure(
         FailureKind.DECLINED, f"For n={n}, your program gives no answer. It prints {said}."
     )

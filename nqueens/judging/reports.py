@@ -21,7 +21,7 @@ from nqueens.judging.model import (
     Result,
     Submission,
 )
-from nqueens.language import printable, sentences
+from nqueens.language import listed, printable, sentences
 from nqueens.notation import text_row
 from nqueens.solving.search import solutions
 from nqueens.wording import causes, faults, terminal
@@ -50,8 +50,8 @@ def spans(sizes: Sequence[int]) -> str:
 
 
 def _in_words(sizes: Sequence[int]) -> str:
-    """Such as n=1, 4 to 9."""
-    return "n=" + spans(sizes).replace("-", " to ").replace(",", ", ")
+    """Such as "n=1 and 4 to 9"."""
+    return "n=" + listed(spans(sizes).replace("-", " to ").split(","))
 
 
 def reason(judgement: Judgement) -> str:
@@ -92,7 +92,7 @@ def _opening(submission: Submission, judgement: Judgement, options: JudgeOptions
         yield f"{judgement.verdict.title()}: {name}"
 
     if judgement.verdict == "partial":
-        yield f"Nothing in that is wrong, but the task is {_task(options)}."
+        yield f"That is correct, but the task is {_task(options)}."
     said = list(_expected_and_given(judgement))
     if said and len(sentences(*said)) <= _ONE_LINE:
         said = [sentences(*said)]

@@ -2,13 +2,15 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 from nqueens.judging.model import Attempt, Failure, Judgement, Result
 from nqueens.judging.reports import label, reason, spans
+from nqueens.language import listed, printable
 from nqueens.wording import causes
 
-_CAUSES_IN_SUMMARY = 5
+_NAMED_IN_SUMMARY = 5
 
 
 def columns(name: str) -> int:
@@ -47,17 +49,31 @@ def _in_a_few_words(judgement: Judgement) -> str:
     return "wrong total" if fault.report.total_is_wrong else "missing solutions"
 
 
-def summary(judgements: Sequence[Judgement]) -> str:
+def summary(results: Sequence[Result], feedback: Path | None) -> Iterator[str]:
+    judgements = [result.judgement for result in results]
     tally = Counter[str](one.verdict for one in judgements)
     if tally["right"] == len(judgements):
-        return f"All {len(judgements):,} are right."
-    order = ("right", "partial", "wrong", "unjudged")
-    counts = ", ".join(f"{tally[verdict]:,} {verdict}" for verdict in order if tally[verdict])
-    why = Counter(_in_a_few_words(one) for one in judgements if not one.correct)
-    commonest = "; ".join(
-        f"{one} ({times:,})" for one, times in why.most_common(_CAUSES_IN_SUMMARY)
-    )
-    return (
-        f"Of {len(judgements):,} programs: {counts}.\nThe commonest causes: {commonest}.\n"
-        "For a full report, judge one program alone, or use --feedback."
-    )
+        yield f"All {len(judgements):,} are right."
+    else:
+        order = ("right", "partial", "wrong", "unjudged")
+        counts = [f"{tally[verdict]:,} {verdict}" for verdict in order if tally[verdict]]
+        yield f"There are {len(judgements):,} rows: {listed(counts)}."
+        why = Counter(_in_a_few_words(one) for one in judgements if not one.correct)
+        commonest = [f"{one} ({times:,})" for one, times in why.most_common(_NAMED_IN_SUMMARY)]
+        yield f"The commonest causes: {'; '.join(commonest)}."
+    yield from _about_several_rows(results)
+    if feedback:
+        yield printable(f"The full reports are in “{feedback}”.")
+    elif tally["right"] < len(judgements):
+        yield "For a full report, judge one program alone, or use --feedback."
+
+
+def _about_several_rows(results: Sequence[Result]) -> Iterator[str]:
+    """A look-up in a spreadsheet finds only a student's first row."""
+    rows = Counter(one.submission.student for one in results)
+    several = [student.name for student, amount in rows.items() if student and amount > 1]
+    if len(several) > _NAMED_IN_SUMMARY:
+        several[_NAMED_IN_SUMMARY:] = [f"{len(several) - _NAMED_IN_SUMMARY:,} more"]
+    if several:
+        yield printable(f"There is more than one row for {listed(several)}.")
+        yield "Choose which row counts, or use --files to judge only one name."

@@ -46,7 +46,8 @@ def try_sizes(ask: Ask, options: JudgeOptions, *, any_form: bool) -> Judgement:
     for n, outcome in failed.items():
         if _is_wrong(outcome):
             diagnosis = _diagnosis(outcomes, n, options.code, one_will_do=one_will_do)
-            return replace(judgement, fault=outcome, n=n, diagnosis=diagnosis)
+            wrong = replace(judgement, fault=outcome, n=n, diagnosis=diagnosis)
+            return wrong.noted(*_first_refusal(failed, below=n))
     for n, outcome in failed.items():
         if answer is None or _may_hide_a_wrong_answer(outcome, n):
             return replace(judgement, fault=outcome, n=n)
@@ -122,6 +123,14 @@ def _is_wrong(failed: Outcome) -> bool:
     return isinstance(failed, Attempt) or failed.kind not in UNJUDGED
 
 
+def _first_refusal(failed: Outcomes, below: int) -> list[str]:
+    """A program may refuse a small n on purpose. But if it is wrong later, that may be its bug."""
+    for n, outcome in failed.items():
+        if n < below and isinstance(outcome, Failure) and outcome.kind is FailureKind.DECLINED:
+            return [outcome.reason]
+    return []
+
+
 def _may_hide_a_wrong_answer(unjudged: Outcome, n: int) -> bool:
     """Output that we can't read may, but hardly for the smallest boards."""
     is_refusal = isinstance(unjudged, Failure) and unjudged.kind is FailureKind.DECLINED
@@ -148,7 +157,7 @@ def _with_shortfall(judgement: Judgement, outcomes: Outcomes, options: JudgeOpti
     if judgement.answer == "one":
         return replace(judgement, shortfall="only one board")
     if lacks_boards:
-        return replace(judgement, shortfall="only the total")
+        return replace(judgement, shortfall="only the total").noted("The boards are missing.")
     if strays:
         return replace(judgement, shortfall="a stray line")
     return replace(judgement, shortfall="only some sizes")

@@ -17,6 +17,7 @@ from pathlib import Path, PurePath
 from tempfile import TemporaryDirectory, mkdtemp
 from typing import NamedTuple, TypeAlias
 
+from nqueens import language
 from nqueens.errors import InputError
 from nqueens.judging import entries, layouts, work
 from nqueens.judging.entries import Entry, Unusable
@@ -24,7 +25,7 @@ from nqueens.judging.helpers import helpers_of
 from nqueens.judging.layouts import Handed
 from nqueens.judging.model import Skipped, Student, Submission
 from nqueens.judging.work import File, Program, Work
-from nqueens.language import printable
+from nqueens.language import printable, quoted, sentences
 
 TopLevel: TypeAlias = dict[str, list[Entry]]  # each name at the top level, with all that is in it
 HandedIn: TypeAlias = list[tuple[Handed, list[Entry]]]  # the same, for one student's names
@@ -157,11 +158,14 @@ class _Class:
             common = replace(common, notes=tuple(notes))
             self.submissions += [_submission(one, programs, common) for one in programs]
             return
-        if theirs.programs(patterns=()):
-            notes.append(f"No program has a name that matches {' or '.join(self._patterns)}.")
+        if others := [program.file for program in theirs.programs(patterns=())]:
+            wanted = " or ".join(self._patterns)
+            notes.append(f"No program has a name that matches {wanted}. {_found_only(others)}")
         else:
             notes += dict.fromkeys(handed.not_a_file for handed, _ in handed_in)
-        problem = " ".join(filter(None, notes)) or "No program was handed in."
+        problem = sentences(*notes) or sentences(
+            "No program was handed in.", _found_only(theirs.files)
+        )
         self.submissions.append(replace(common, problem=problem))
 
     def _add_loose(self, listed: list[Entry]) -> None:
@@ -198,6 +202,13 @@ class _Class:
 
     def _new_folder(self) -> Path:
         return Path(mkdtemp(dir=self._copies))
+
+
+def _found_only(files: list[File]) -> str:
+    names = [quoted(file.own_path.name) for file in files[:_MOST_NOTES]]
+    if len(files) > _MOST_NOTES:
+        names.append(f"{len(files) - _MOST_NOTES:,} more")
+    return f"The judge found {language.listed(names)}." if names else ""
 
 
 def _is_container(listed: list[Entry]) -> bool:

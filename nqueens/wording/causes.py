@@ -114,7 +114,7 @@ def evidence(found: Likely) -> str:
     """What in this answer points to a cause."""
     seen = _seen(found.n, found.amount)[found.sign]
     if found.exact:
-        return sentences(seen, _("A small solver with this bug gives exactly that answer."))
+        return sentences(seen, _("A solver with this bug gives exactly that answer."))
     return seen
 
 

@@ -10,16 +10,28 @@ from nqueens.language import _, listed, ngettext
 def how_to_trace() -> str:
     """It stands above the line to add."""
     return _(
-        "To see where your search goes wrong, add this line where your program places a queen: "
-        "after the safety check, and before the recursive call."
+        "To test your search, add this line where your program places a queen: after the safety "
+        "check, and before the recursive call."
     )
 
 
 def about_the_line() -> str:
     return _(
-        "Use your own names for n, the row and the column. If your search fills one column at a "
-        "time, swap the last two. If the line never prints, your search never places a queen."
+        "Use your own names for n, the row and the column. If you have no n there, use your "
+        "board’s length. If your search fills one column at a time, print the column before the "
+        "row."
     )
+
+
+def if_it_never_prints() -> str:
+    return _(
+        "If the line never prints, your search never places a queen. Then check the first call, "
+        "the test that ends the recursion, and whether your safety check rejects an empty board."
+    )
+
+
+def only_a_trace() -> str:
+    return _("The text has a trace, but no answer to check.")
 
 
 def headline(finding: Finding) -> str:
@@ -138,6 +150,11 @@ def _about_skipped(finding: Finding, mistake: Mistake) -> Iterator[str]:
             "Then it moved on to row %(row)s, column %(column)s.",
             **_where(finding, finding.next_square),
         )
+    if finding.has_stepped_back:
+        yield _(
+            "The search had stepped back before. Check that it fully undoes each move, since a "
+            "queen that is left behind makes safe squares look attacked."
+        )
     yield _(
         "Either your safety check rejects this square, or your loop over the columns doesn’t reach "
         "it, for example because of a break or a return."
@@ -148,10 +165,8 @@ def _about_skipped(finding: Finding, mistake: Mistake) -> Iterator[str]:
             "the next row, and that the recursion doesn’t stop too early.",
             row=mistake.square[0] + finding.base,
         )
-    if finding.has_stepped_back:
-        yield _("The search had stepped back before, so a move may not have been fully undone.")
-    elif mistake.queens:
-        yield _("The search had not stepped back yet, so it had no move to undo.")
+    if mistake.queens and not finding.has_stepped_back:
+        yield _("The search had not stepped back yet, so the undo is probably not the cause.")
 
 
 def _about_attacked(finding: Finding, mistake: Mistake) -> Iterator[str]:

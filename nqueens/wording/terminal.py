@@ -31,7 +31,8 @@ def own_search(finding: Finding, *, answer_is_right: bool | None) -> Iterator[st
         marks = dict.fromkeys(enumerate(mistake.queens), "Q") | {mistake.square: "*"}
         yield from drawn(finding.n, marks, (finding.base, finding.base))
         if not following.is_off_the_board(finding, mistake):
-            yield "  (Q is a queen, and * is that square.)"
+            queens = ", and Q is a queen" if mistake.queens else ""
+            yield f"  (* is that square{queens}.)"
     yield from following.advice(finding, answer_is_right=answer_is_right)
     yield from in_steps(finding.n, finding.step)
 
@@ -40,6 +41,17 @@ def how_to_trace(statement: str) -> Iterator[str]:
     yield following.how_to_trace()
     yield f"  {statement}"
     yield following.about_the_line()
+    yield following.if_it_never_prints()
+
+
+def told(facts: Facts) -> Iterator[str]:
+    """The first clash and the first missing solution, without their boards."""
+    if facts.accepted:
+        yield verdicts.accepted(facts.n, facts.accepted)
+    if facts.overlooked:
+        yield verdicts.overlooked(facts.overlooked)
+    if first := facts.accepted or facts.overlooked:
+        yield from in_steps(facts.n, first.step)
 
 
 def first_mistake(report: Report, facts: Facts, *, with_missing: bool) -> Iterator[str]:
@@ -50,7 +62,7 @@ def first_mistake(report: Report, facts: Facts, *, with_missing: bool) -> Iterat
         yield verdicts.accepted(n, facts.accepted)
         marks = dict.fromkeys(facts.accepted.board.arrangement.queens, "Q")
         yield from drawn(n, marks | {facts.accepted.queen: "*"})
-        yield "  (Q is a queen, and * is the queen that should have been rejected.)"
+        yield "  (Q is a queen, and * is the first queen that is attacked.)"
         yield from in_steps(n, facts.accepted.step)
     elif faulty:
         yield f"Board {faulty.number:,} is wrong. {verdicts.fault(n, faulty)}"

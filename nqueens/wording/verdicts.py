@@ -5,10 +5,11 @@ from itertools import islice
 
 from nqueens.board import Board, Square, shared_line
 from nqueens.checking.reading.model import Form
-from nqueens.checking.verdicts import FAULTS, Accepted, Facts, Judged, Overlooked, Report, Verdict
+from nqueens.checking.verdicts import FAULTS, Accepted, Judged, Overlooked, Report
 from nqueens.counting import published
 from nqueens.language import _, listed, ngettext, sentences
 from nqueens.notation import column_list, square_name, square_names
+from nqueens.wording import faults
 
 _EXAMPLES = 6  # of each kind of fault, in a terminal
 
@@ -108,7 +109,7 @@ def summary(report: Report, *, under_headline: bool = False) -> str:
     """What the answer contains. With `under_headline`, leave out what the headline says."""
     has_own_headline = report.is_one_board or report.is_right_sample
     said_already = under_headline and _only_misses_some(report) and not has_own_headline
-    boards = _tally(report) if said_already else _about_boards(report)
+    boards = _of_boards(report) if said_already else _about_boards(report)
     wrong_type = None
     if report.reading.wrong_type:
         wrong_type = _("LeetCode accepts only a list of lists of strings such as “.Q..”.")
@@ -121,19 +122,18 @@ def _about_boards(report: Report) -> str:
     if report.has_every_board and not report.total:
         return _("There is no solution, and the answer has none.")
     if report.has_every_board:
-        return ngettext(
-            "It has the %(num)s solution.", "It has all %(num)s solutions.", len(report.boards)
-        )
+        return _all_of_them(len(report.boards))
     if report.is_one_board and not report.reading.other_sizes:
         return _about_one_board(report)
-    others = None
-    if count := report.reading.other_sizes:
-        others = ngettext(
-            "Its list also holds %(num)s board of another size.",
-            "Its list also holds %(num)s boards of another size.",
-            count,
-        )
-    return sentences(_tally(report), others, _missing(report))
+    return sentences(_of_boards(report), _missing(report))
+
+
+def _all_of_them(total: int) -> str:
+    if total == 1:
+        return _("Your answer has the only solution.")
+    if total == 2:
+        return _("Your answer has both solutions.")
+    return _("Your answer has all %(total)s solutions.", total=total)
 
 
 def _about_one_board(report: Report) -> str:
@@ -150,25 +150,16 @@ def _about_one_board(report: Report) -> str:
     )
 
 
-def _tally(report: Report) -> str:
+def _of_boards(report: Report) -> str:
+    if report.has_faults:
+        return faults.of_boards(report)
     if not report.boards:
-        return _("It has no boards.")
-    kinds = listed([_amount(verdict, amount) for verdict, amount in report.verdicts.items()])
+        return _("Your answer has no boards.")
     return ngettext(
-        "It has %(num)s board: %(kinds)s.",
-        "It has %(num)s boards: %(kinds)s.",
+        "Your %(num)s board is a solution.",
+        "Your %(num)s boards are solutions.",
         len(report.boards),
-        kinds=kinds,
     )
-
-
-def _amount(verdict: Verdict, amount: int) -> str:
-    return {
-        "valid": _("%(boards)s valid", boards=amount),
-        "invalid": _("%(boards)s invalid", boards=amount),
-        "incomplete": _("%(boards)s incomplete", boards=amount),
-        "duplicate": ngettext("%(num)s duplicate", "%(num)s duplicates", amount),
-    }[verdict]
 
 
 def _missing(report: Report) -> str:
@@ -178,14 +169,7 @@ def _missing(report: Report) -> str:
         return _("This n has no solution, so the correct answer is [].")
     if not report.missing:
         return _("No solution is missing.")
-    if report.total == 1:
-        return _("The only solution is missing.")
-    return ngettext(
-        "%(num)s of %(total)s solutions is missing.",
-        "%(num)s of %(total)s solutions are missing.",
-        report.missing,
-        total=report.total,
-    )
+    return faults.missing(report)
 
 
 def _about_total(report: Report) -> str:
@@ -270,45 +254,43 @@ def _attack(n: int, form: Form, attacker: Square, queen: Square) -> str:
 
 
 def accepted(n: int, fact: Accepted) -> str:
+    """The safety check may be right: a queen that was never removed clashes too."""
     return sentences(
         _attack(n, fact.board.form, fact.attacker, fact.queen),
-        _(
-            "This is the first clash on board %(number)s. A correct safety check would reject it.",
-            number=fact.board.number,
-        ),
+        _("This is the first clash on board %(number)s.", number=fact.board.number),
     )
 
 
 def overlooked(fact: Overlooked) -> str:
     form, above = fact.form, fact.solution[: fact.queen[0]]
-    row, column = _as_user_counts(form, fact.queen)
-    first = _("The first missing solution is %(columns)s.", columns=written(form, fact.solution))
+    if len(fact.solution) == 1:
+        return _("For n=1, the solution is one queen on the board’s only square.")
     if form.notation == "squares":
-        return first
-    where = {"row": row, "column": column}
-    if above:
+        return _("The first missing solution is %(squares)s.", squares=written(form, fact.solution))
+    first = _(
+        "The first missing solution has its queens in columns %(columns)s.",
+        columns=_columns(form, fact.solution),
+    )
+    row, column = _as_user_counts(form, fact.queen)
+    if not above:
         unused = _(
-            "After %(columns)s, column %(column)s of row %(row)s is safe, but none of your boards "
-            "continues there.",
-            columns=written(form, above),
-            **where,
+            "None of your boards has a queen at row %(row)s, column %(column)s.",
+            row=row,
+            column=column,
         )
     else:
         unused = _(
-            "It starts at row %(row)s, column %(column)s, but none of your boards starts there.",
-            **where,
+            "Some of your boards match it down to row %(last)s, but none of those has a queen at "
+            "row %(row)s, column %(column)s.",
+            last=row - 1,
+            row=row,
+            column=column,
         )
     return sentences(first, unused)
 
 
-def told(facts: Facts) -> Iterator[str]:
-    """The first wrong decisions, for the terminal, each with its address in Steps."""
-    n, bad, missing = facts
-    for fact, said in (bad, bad and accepted(n, bad)), (missing, missing and overlooked(missing)):
-        if fact and said:
-            yield said
-            if fact.step:
-                yield f"  The web app shows that decision at /steps?n={n}&step={fact.step}"
+def _columns(form: Form, board: Board) -> str:
+    return listed([str(column + form.base) for column in board])
 
 
 def details(report: Report) -> Iterator[str]:

@@ -54,14 +54,13 @@ def read_text(
     ignore: Collection[int] = (),
 ) -> Answer:
     """The boards must be of size `n`, if that is given. `usual_n` serves if the text shows none."""
-    text = plain(files.text_of(data))
-    if ignore:
-        text = _without_ignored(text, ignore)
-    answer = _read_decoded(text, n, usual_n, by_column)
-    return answer._replace(left_out=sorted(ignore))
+    text = without_lines(files.text_of(data), ignore)
+    return read_decoded(text, n, usual_n, by_column=by_column)
 
 
-def _without_ignored(text: str, ignore: Collection[int]) -> str:
+def without_lines(text: str, ignore: Collection[int]) -> str:
+    if not ignore:
+        return text
     last = text.count("\n") + 1
     if max(ignore) > last:
         raise InputError(_("No such line can be left out: the text ends at line %(n)s.", n=last))
@@ -71,9 +70,9 @@ def _without_ignored(text: str, ignore: Collection[int]) -> str:
     return text
 
 
-def _read_decoded(text: str, n: int | None, usual_n: int | None, by_column: bool) -> Answer:
-    """All text enters the stages here."""
-    text = _NUMPY_SCALAR.sub(r"\1", text).replace('\\"', '"')
+def read_decoded(text: str, n: int | None, usual_n: int | None, *, by_column: bool) -> Answer:
+    """For a text from `files.text_of`. All text enters the stages here."""
+    text = _NUMPY_SCALAR.sub(r"\1", plain(text)).replace('\\"', '"')
     if answer := read_leetcode(text, n):
         return answer
 

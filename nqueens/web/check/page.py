@@ -4,16 +4,19 @@ import hashlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import groupby, islice
+from itertools import islice
 from types import ModuleType
-from typing import Any, ClassVar, Literal, NamedTuple, TypeAlias
+from typing import Any, ClassVar
 
 from flask import url_for
 
 from nqueens import inputs, limits
 from nqueens.checking.causes.model import Diagnosis
+from nqueens.checking.following import Finding
 from nqueens.checking.reading.model import Answer, NeedsSize, SourceCode, lines_in
 from nqueens.checking.recipes import LANGUAGES, Recipe, recipe
+from nqueens.checking.traced_text import TracedText
+from nqueens.checking.traces import STATEMENTS
 from nqueens.checking.verdicts import (
     Accepted,
     Facts,
@@ -23,24 +26,21 @@ from nqueens.checking.verdicts import (
     Report,
     Unsure,
     diagnosis_of,
+    is_right_for,
 )
 from nqueens.errors import InputError
 from nqueens.language import _, ngettext, sentences
 from nqueens.notation import column_list, square_names
 from nqueens.text.refusals import Unreadable
 from nqueens.web import params
+from nqueens.web.check.own_search import OwnSearch
+from nqueens.web.check.transcript import LineRole, ShownLine, shown_lines
 from nqueens.web.diagram import CLASHES_SHOWN, Diagram, with_clashes
 from nqueens.web.twins import Json
-from nqueens.wording import verdicts
+from nqueens.wording import following, verdicts
 from nqueens.wording.reading import describe_reading, describe_unread, line_list
 from nqueens.wording.steps import describe_position
 
-LineRole: TypeAlias = Literal["board", "stated", "ignored", "problem", "doubt", "left-out", "plain"]
-
-_ALL_UP_TO = 120  # lines
-_MOST_LINES = 240
-_LONGEST_LINE = 400
-_AT_EACH_END = 6
 _BOARDS_IN_A_QUESTION = 12
 
 
@@ -67,36 +67,6 @@ class Submission:
         return hashlib.sha256(unspaced).hexdigest()[:16]
 
 
-class ShownLine(NamedTuple):
-    number: int
-    text: str
-    role: LineRole
-    left_out_before: int  # lines
-
-
-def _chosen(roles: list[LineRole]) -> list[int]:
-    """All the lines of a short text. Of a long one, the problems, the ends and each change."""
-    numbers = range(1, len(roles))
-    if len(numbers) <= _ALL_UP_TO:
-        return list(numbers)
-    chosen = {*numbers[:_AT_EACH_END], *numbers[-_AT_EACH_END:]}
-    for wanted in "problem", "doubt", "left-out", "stated", "ignored":
-        for number in _around(roles, wanted):
-            if len(chosen) >= (_MOST_LINES if wanted in ("problem", "doubt") else _ALL_UP_TO):
-                break
-            chosen.add(number)
-    return sorted(chosen)
-
-
-def _around(roles: list[LineRole], wanted: str) -> Iterator[int]:
-    start = 0
-    for role, same in groupby(roles):
-        length = len(list(same))
-        if role == wanted:
-            yield from range(max(start - 2, 1), min(start + min(length, 20) + 2, len(roles)))
-        start += length
-
-
 @dataclass(frozen=True)
 class Gallery:
     """One page of an answer's boards of one verdict, or of those that are missing."""
@@ -114,17 +84,23 @@ class CheckPage:
 
     template: ClassVar = "check.html"
     words: ClassVar[ModuleType] = verdicts
+    trace_words: ClassVar[ModuleType] = following
+    trace_statements: ClassVar = STATEMENTS
     codes: ClassVar = params.CODES
 
     def __init__(
         self,
         form: Submission,
+        traced: TracedText | None = None,
         answer: Answer | None = None,
         reports: Sequence[Report] = (),
         error: InputError | None = None,
     ) -> None:
         self.form, self.answer, self.reports, self.error = form, answer, reports, error
-        self.correct = all(report.correct for report in reports)
+        self.correct = bool(reports) and all(report.correct for report in reports)
+        self.search = _search_to_show(traced, error)
+        self.has_only_a_trace = bool(self.search) and not (answer or error)
+        self._trace_lines = traced.trace_lines if traced else []
         self.diagnosis = diagnosis_of(reports, form.code)  # of all the sizes together
         self.is_source_code = isinstance(error, SourceCode)
         self.source_language = error.language if isinstance(error, SourceCode) else None
@@ -157,6 +133,11 @@ class CheckPage:
         if self.correct:
             return "partly" if any(one.reading.wrong_type for one in self.reports) else "good"
         return "partly" if len(self.reports) == 1 and self.reports[0].is_right_sample else "bad"
+
+    def own_search(self) -> OwnSearch | None:
+        if not self.search:
+            return None
+        return OwnSearch(self.search, answer_is_right=is_right_for(self.search.n, self.reports))
 
     @property
     def recipes(self) -> dict[str, Recipe]:
@@ -198,21 +179,7 @@ class CheckPage:
         return sentences(*list(said)[:3], describe_unread(self.answer) if self.answer else None)
 
     def transcript(self) -> tuple[list[ShownLine], int]:
-        """The lines to show, and how many follow the last."""
-        lines = self.text.rstrip().split("\n")
-        roles: list[LineRole] = ["plain"] * (len(lines) + 1)  # there is no line 0
-        for role, numbers in self._marks():
-            for number in numbers:
-                if number <= len(lines):
-                    roles[number] = role
-        shown, last = [], 0
-        for number in _chosen(roles):
-            line = lines[number - 1]
-            role = roles[number] if line.strip() else "plain"
-            line = line[:_LONGEST_LINE] + "…" if len(line) > _LONGEST_LINE else line
-            shown.append(ShownLine(number, line, role, number - last - 1))
-            last = number
-        return shown, len(lines) - last
+        return shown_lines(self.text, self._marks())
 
     def _marks(self) -> Iterator[tuple[LineRole, Iterable[int]]]:
         """The lines that have each role. A later role replaces an earlier one."""
@@ -220,6 +187,9 @@ class CheckPage:
         problems = {board.arrangement.line for board in boards if board.verdict != "valid"}
         if isinstance(self.error, Unreadable | Unsure):
             problems.add(self.error.line)
+        if self.search and self.search.line:
+            problems.add(self.search.line)
+        yield "trace", self._trace_lines
         if answer := self.answer:
             # While a question is open, another line in doubt may get the next one.
             unsettled = set()
@@ -263,6 +233,14 @@ class CheckPage:
         return url_for("solution.page", board=column_list(board.arrangement.columns))
 
     def as_json(self) -> Json:
+        if self.error and not self.search:
+            return self._answer_as_json()
+        return self._answer_as_json() | {"trace": self.search.as_json() if self.search else None}
+
+    def _answer_as_json(self) -> Json:
+        if self.search and self.has_only_a_trace:
+            alone: Json = {"n": self.search.n, "reading": following.only_a_trace(), "ignored": []}
+            return _without_boards(correct=False) | alone | _causes(Diagnosis())
         if self.answer is None or self.error:
             refusal: Json = {"error": str(self.error), "lines": self.doubts}
             if isinstance(self.error, Unsure):
@@ -273,8 +251,20 @@ class CheckPage:
             return _result(self.reports[0], self.diagnosis) | shared | {"parts": []}
         parts = [_result(one, diagnosis_of([one], self.form.code)) for one in self.reports]
         causes = _causes(Diagnosis() if self.correct else self.diagnosis)
-        whole: Json = {"n": None, "correct": self.correct, "boards": [], "missing": None}
-        return whole | shared | causes | {"stated_total": None, "parts": parts}
+        return _without_boards(correct=self.correct) | shared | causes | {"parts": parts}
+
+
+def _search_to_show(traced: TracedText | None, error: InputError | None) -> Finding | None:
+    """If the answer can't be read, the program may have crashed, which also ends its trace."""
+    if not (traced and traced.search):
+        return None
+    may_have_crashed = error is not None and not isinstance(error, Unsure)
+    return None if may_have_crashed and traced.search.ends_too_soon else traced.search
+
+
+def _without_boards(*, correct: bool) -> Json:
+    nothing: Json = {"n": None, "boards": [], "missing": None, "stated_total": None, "parts": []}
+    return nothing | {"correct": correct}
 
 
 def _result(report: Report, diagnosis: Diagnosis) -> Json:

@@ -13,8 +13,9 @@ from werkzeug import Response
 from werkzeug.exceptions import MethodNotAllowed
 
 from nqueens import inputs, limits
-from nqueens.checking.reading import files, read_text
+from nqueens.checking.reading import files
 from nqueens.checking.reading.model import Answer
+from nqueens.checking.traced_text import TracedText
 from nqueens.checking.verdicts import FAULTS, Report, Unsure, facts_of, judge_all
 from nqueens.errors import InputError
 from nqueens.language import _
@@ -40,17 +41,20 @@ def show() -> CheckPage | Response:
     if request.method != "POST" and wants_json():
         raise MethodNotAllowed(["POST"])
     form, data = _submitted()
-    answer = None
+    text = answer = None
     try:
         n = inputs.board_size(form.n) if form.n.strip() else None
         code = inputs.choice("code", form.code or params.DEFAULT_CODE, params.CODES)
         form = replace(form, code=code)
         if request.method != "POST":
             return CheckPage(replace(form, n=str(n or ""), usual_n=str(n or ""), ignore=""))
-        answer = _read(form, data, n)
-        return _judged(form, data, answer)
+        if "resize" in request.args and not wants_json():  # − or +, pressed without scripts
+            return CheckPage(replace(form, usual_n=""))
+        text = _text(form, data)
+        answer = _read(form, text, n)
+        return _judged(form, data, text, answer)
     except InputError as error:
-        page = CheckPage(form, answer, error=error)
+        page = CheckPage(form, text, answer, error=error)
         if isinstance(error, Unsure | Unreadable) and not wants_json():  # these name lines
             page.text = files.text_of(data)
         return render(page, 413 if isinstance(error, TooMuch) else 400)
@@ -109,15 +113,23 @@ def _unpacked(kept: str) -> bytes:
         return b""
 
 
-def _read(form: Submission, data: bytes | str, n: int | None) -> Answer:
-    by = inputs.choice("by", form.by or "row", ("row", "column"))
+def _text(form: Submission, data: bytes | str) -> TracedText:
     if isinstance(data, str) and not data.strip() and not wants_json():  # unlike an empty file
         raise InputError(_("There is nothing to check. Paste an answer, or choose a file."))
     if len(data) > _QUICK_TO_READ:
         claim_search()
+    text = TracedText(data, inputs.line_numbers(form.ignore))
+    if text.search:
+        claim_if_large(text.search.n)  # to find its decision in Steps
+    return text
+
+
+def _read(form: Submission, text: TracedText, n: int | None) -> Answer | None:
+    by = inputs.choice("by", form.by or "row", ("row", "column"))
     given, usual = (None, n) if form.n == form.usual_n else (n, None)
-    ignore = inputs.line_numbers(form.ignore)
-    answer = read_text(data, given, usual_n=usual, by_column=by == "column", ignore=ignore)
+    answer = text.answer(given, usual_n=usual, by_column=by == "column")
+    if answer is None:
+        return None
     claim_if_large(max(part.n for part in answer.parts))  # a few bytes can describe large boards
     turns_a_page = any(name.startswith("missing-") for name in request.form)
     if len(answer.parts) > 1 or turns_a_page:
@@ -125,14 +137,20 @@ def _read(form: Submission, data: bytes | str, n: int | None) -> Answer:
     return answer
 
 
-def _judged(form: Submission, data: bytes | str, answer: Answer) -> CheckPage:
-    reports = judge_all(answer.parts, lambda n: services().catalog.numbering(n).total)
-    page = CheckPage(form, answer, reports)
+def _judged(
+    form: Submission, data: bytes | str, text: TracedText, answer: Answer | None
+) -> CheckPage:
+    parts = answer.parts if answer else []
+    reports = judge_all(parts, lambda n: services().catalog.numbering(n).total)
+    page = CheckPage(form, text, answer, reports)
     if wants_json():
         return page
 
-    if len(reports) == 1 and page.n != (found := reports[0].reading.n):
-        page.former_n, page.form = page.n, replace(form, n=str(found), usual_n=str(found))
+    sizes = [part.n for part in parts]
+    if text.search and not parts:
+        sizes = [text.search.n]
+    if len(sizes) == 1 and page.n != sizes[0]:
+        page.former_n, page.form = page.n, replace(form, n=str(sizes[0]), usual_n=str(sizes[0]))
     drawn = [report for report in reports if not report.correct or len(reports) == 1]
     page.findings = [(report, list(_galleries(report))) for report in drawn[:_PARTS_DRAWN]]
     facts = map(facts_of, drawn[:_PARTS_DRAWN])
