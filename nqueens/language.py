@@ -73,11 +73,15 @@ def sentences(*parts: str | None) -> str:
 
 
 def listed(names: list[str]) -> str:
+    """Names or numbers with this language's comma between them."""
+    return pgettext("between the items of a list", ", ").join(names)
+
+
+def with_and(names: list[str]) -> str:
     """Such as "1, 2 and 3"."""
     if len(names) < 2:
-        return "".join(names)
-    others = pgettext("between the items of a list", ", ").join(names[:-1])
-    return _("%(others)s and %(last)s", others=others, last=names[-1])
+        return listed(names)
+    return _("%(others)s and %(last)s", others=listed(names[:-1]), last=names[-1])
 
 
 def printable(text: str) -> str:

@@ -14,7 +14,7 @@ from platformdirs import user_data_path
 
 from nqueens.errors import InputError
 
-VERSION = "2.0.0"  # as in pyproject.toml; a checkout that was never installed has no metadata
+VERSION = "3.0.0"  # as in pyproject.toml; a checkout that was never installed has no metadata
 
 # A larger value means "no limit". It is taken as these, which timers and thread pools can hold.
 _MOST_SECONDS = 1_000_000

@@ -63,5 +63,7 @@ ANSWERS = [
     "1 3 0 2\n2 0 3 1\nSolutions tested: 24",
     "n = 4\n[[], []]\nn = 6\n[[], [], [], []]",
     "14200",
+    "trace 4 0 0\ntrace 4 1 2\ntrace 4 2 3",
+    "trace 1 0 0\n[]",
     "def f():\n    return 1",
 ]

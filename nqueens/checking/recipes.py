@@ -119,14 +119,9 @@ def _call(source: str) -> str:
     method = _method(source)
     if method not in source or re.search(r"\bclass Solution\b", source):
         return f"Solution().{method}"
-    is_in_a_class = not re.search(rf"(?m)^\w.*\b{method}\b", source)  # since it is indented
-    classes = re.findall(
-        r"(?m)^(?:\w+ )?(?:class|struct) (\w+)", source[: _definition(source, method)]
-    )
+    definition = re.search(rf"(?<!\.){method}", source)  # a call has a dot before it
+    above = source[: definition.start()] if definition else ""
+    classes = re.findall(r"(?m)^(?:\w+ )?(?:class|struct) (\w+)", above)
+    start_of_line = above.rpartition("\n")[2]
+    is_in_a_class = start_of_line[:1].isspace() or "{" in start_of_line
     return f"{classes[-1]}().{method}" if classes and is_in_a_class else method
-
-
-def _definition(source: str, method: str) -> int:
-    """Where the method is defined. A call has a dot before it."""
-    found = re.search(rf"(?<!\.){method}", source)
-    return found.start() if found else 0

@@ -21,7 +21,7 @@ from nqueens.judging.model import (
     Result,
     Submission,
 )
-from nqueens.language import listed, printable, sentences
+from nqueens.language import printable, sentences, with_and
 from nqueens.notation import text_row
 from nqueens.solving.search import solutions
 from nqueens.wording import causes, faults, terminal
@@ -51,7 +51,7 @@ def spans(sizes: Sequence[int]) -> str:
 
 def _in_words(sizes: Sequence[int]) -> str:
     """Such as "n=1 and 4 to 9"."""
-    return "n=" + listed(spans(sizes).replace("-", " to ").split(","))
+    return "n=" + with_and(spans(sizes).replace("-", " to ").split(","))
 
 
 def reason(judgement: Judgement) -> str:

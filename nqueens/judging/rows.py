@@ -7,7 +7,7 @@ from pathlib import Path
 
 from nqueens.judging.model import Attempt, Failure, Judgement, Result
 from nqueens.judging.reports import label, reason, spans
-from nqueens.language import listed, printable
+from nqueens.language import printable, with_and
 from nqueens.wording import causes
 
 _NAMED_IN_SUMMARY = 5
@@ -57,7 +57,7 @@ def summary(results: Sequence[Result], feedback: Path | None) -> Iterator[str]:
     else:
         order = ("right", "partial", "wrong", "unjudged")
         counts = [f"{tally[verdict]:,} {verdict}" for verdict in order if tally[verdict]]
-        yield f"There are {len(judgements):,} rows: {listed(counts)}."
+        yield f"There are {len(judgements):,} rows: {with_and(counts)}."
         why = Counter(_in_a_few_words(one) for one in judgements if not one.correct)
         commonest = [f"{one} ({times:,})" for one, times in why.most_common(_NAMED_IN_SUMMARY)]
         yield f"The commonest causes: {'; '.join(commonest)}."
@@ -75,5 +75,5 @@ def _about_several_rows(results: Sequence[Result]) -> Iterator[str]:
     if len(several) > _NAMED_IN_SUMMARY:
         several[_NAMED_IN_SUMMARY:] = [f"{len(several) - _NAMED_IN_SUMMARY:,} more"]
     if several:
-        yield printable(f"There is more than one row for {listed(several)}.")
+        yield printable(f"There is more than one row for {with_and(several)}.")
         yield "Choose which row counts, or use --files to judge only one name."

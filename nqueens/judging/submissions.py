@@ -17,7 +17,6 @@ from pathlib import Path, PurePath
 from tempfile import TemporaryDirectory, mkdtemp
 from typing import NamedTuple, TypeAlias
 
-from nqueens import language
 from nqueens.errors import InputError
 from nqueens.judging import entries, layouts, work
 from nqueens.judging.entries import Entry, Unusable
@@ -25,7 +24,7 @@ from nqueens.judging.helpers import helpers_of
 from nqueens.judging.layouts import Handed
 from nqueens.judging.model import Skipped, Student, Submission
 from nqueens.judging.work import File, Program, Work
-from nqueens.language import printable, quoted, sentences
+from nqueens.language import printable, quoted, sentences, with_and
 
 TopLevel: TypeAlias = dict[str, list[Entry]]  # each name at the top level, with all that is in it
 HandedIn: TypeAlias = list[tuple[Handed, list[Entry]]]  # the same, for one student's names
@@ -208,7 +207,7 @@ def _found_only(files: list[File]) -> str:
     names = [quoted(file.own_path.name) for file in files[:_MOST_NOTES]]
     if len(files) > _MOST_NOTES:
         names.append(f"{len(files) - _MOST_NOTES:,} more")
-    return f"The judge found {language.listed(names)}." if names else ""
+    return f"The judge found {with_and(names)}." if names else ""
 
 
 def _is_container(listed: list[Entry]) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from nqueens.board import Square, shared_line
 from nqueens.checking.following import Finding, Mistake
-from nqueens.language import _, listed, ngettext
+from nqueens.language import _, ngettext, with_and
 
 
 def how_to_trace() -> str:
@@ -75,7 +75,7 @@ def _where(finding: Finding, square: Square) -> dict[str, str]:
 
 
 def _columns(finding: Finding, columns: Iterable[int]) -> str:
-    return listed([str(column + finding.base) for column in columns])
+    return with_and([str(column + finding.base) for column in columns])
 
 
 def _correct(finding: Finding) -> str:

@@ -7,7 +7,7 @@ from nqueens.board import Board, Square, shared_line
 from nqueens.checking.reading.model import Form
 from nqueens.checking.verdicts import FAULTS, Accepted, Judged, Overlooked, Report
 from nqueens.counting import published
-from nqueens.language import _, listed, ngettext, sentences
+from nqueens.language import _, ngettext, sentences, with_and
 from nqueens.notation import column_list, square_name, square_names
 from nqueens.wording import faults
 
@@ -18,9 +18,9 @@ def overall_headline(reports: Sequence[Report]) -> str:
     if len(reports) == 1:
         return headline(reports[0])
     if wrong := [str(report.reading.n) for report in reports if not report.correct]:
-        return _("Wrong for n=%(sizes)s.", sizes=listed(wrong))
+        return _("Wrong for n=%(sizes)s.", sizes=with_and(wrong))
     if odd := [str(report.reading.n) for report in reports if report.reading.wrong_type]:
-        return _("Right boards for n=%(n)s, but in a type that LeetCode rejects.", n=listed(odd))
+        return _("Right boards for n=%(n)s, but in a type that LeetCode rejects.", n=with_and(odd))
     return _("Right for each of the %(sizes)s sizes.", sizes=len(reports))
 
 
@@ -45,9 +45,9 @@ def headline(report: Report) -> str:
 def boards_headline(reports: Sequence[Report]) -> str:
     """The verdict on the boards alone, which stands above a question. It never says "Right"."""
     if wrong := [str(report.reading.n) for report in reports if not report.correct]:
-        return _("Your boards are not the complete, correct answer for n=%(n)s.", n=listed(wrong))
+        return _("Your boards are not the complete, correct answer for n=%(n)s.", n=with_and(wrong))
     if len(reports) > 1:
-        sizes = listed([str(report.reading.n) for report in reports])
+        sizes = with_and([str(report.reading.n) for report in reports])
         return _("Your boards are correct for n=%(sizes)s.", sizes=sizes)
     n, boards = reports[0].reading.n, len(reports[0].boards)
     if boards == 1:
@@ -290,7 +290,7 @@ def overlooked(fact: Overlooked) -> str:
 
 
 def _columns(form: Form, board: Board) -> str:
-    return listed([str(column + form.base) for column in board])
+    return with_and([str(column + form.base) for column in board])
 
 
 def details(report: Report) -> Iterator[str]:

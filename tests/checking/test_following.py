@@ -145,7 +145,7 @@ def test_the_smallest_size_with_a_fault_is_reported_or_else_the_largest():
             "With a queen at row 0, column 0, your search never tried row 1, column 2",
         ),
         ([(0, 0), (0, 1)], "had not stepped back yet"),
-        ([(0, 0), (1, 2), (1, 3)], "a move may not have been fully undone"),
+        ([(0, 0), (1, 2), (1, 3)], "Check that it fully undoes each move"),
         ([(0, 1), (1, 3), (2, 0), (3, 2)], "It stopped after its first solution"),
         ([(0, 1), (1, 3), (2, 0), (0, 2)], "never has a queen in row 3"),
         ([(0, 1), (1, 0)], "share a ↗ diagonal"),

@@ -45,7 +45,7 @@ def test_a_row_says_which_sizes_passed():
     assert ("passed none" in broken, "syntax error on line 1" in broken) == (True, True)
     assert ("passed 2-9" in partly, "syntax error (1)" in commonest) == (True, True)
     assert right.split()[:4] == ["=1+1.py", "right", "passed", "1-9"]
-    assert ("1 right, 2 wrong" in tally, result.exit_code) == (True, 1)
+    assert ("1 right and 2 wrong" in tally, result.exit_code) == (True, 1)
 
 
 def test_a_sheet_keeps_names_as_text():

@@ -133,7 +133,7 @@ def test_namesakes_are_shown_with_their_ids():
 def test_online_text_and_a_damaged_zip_are_named_without_the_teacher_s_path():
     reasons = {one["student"]: one["reason"] for one in records(DOWNLOADS["Moodle"])}
     assert reasons["=Cmd"].startswith("Online text was handed in, which isn't judged.")
-    assert reasons["Broken"].startswith("“work.zip” was skipped. It can't be opened as a zip")
+    assert reasons["Broken"].startswith("“work.zip” was skipped. It is damaged, or it isn't a zip")
 
 
 def test_a_right_program_beside_a_damaged_zip_is_judged():
@@ -153,13 +153,15 @@ def test_files_chooses_among_a_student_s_programs():
     files = {"ann/Queens.py": BITMASKS, "ann/try.py": WRONG, "bob/try.py": WRONG}
     ann, bob = records(files, "--files", "queens.*", "--files", "main.py")
     assert (ann["verdict"], bob["verdict"]) == ("right", "unjudged")
-    assert bob["reason"] == "No program has a name that matches queens.* or main.py."
+    assert bob["reason"] == (
+        "No program has a name that matches queens.* or main.py. The judge found “try.py”."
+    )
 
 
 @pytest.mark.parametrize(
     ("damage", "limit", "said"),
     [
-        (lambda data: data[:-30], None, "can't be opened"),
+        (lambda data: data[:-30], None, "It is damaged"),
         (lambda data: data.replace(b"\x14\0\0\0\x08", b"\x14\0\1\0\x08"), None, "encrypted"),
         (bytes, "MOST_FILES", "too large"),
         (bytes, "MOST_BYTES", "too large"),

@@ -102,4 +102,7 @@ def test_no_server_error_and_no_markup(app, path, data):
             assert "Traceback" not in response.text
         if response.status_code >= 400:
             keys = {"error", "lines"} if path == "/check" else {"error"}
-            assert set(response.json) == keys if prefix else 'class="masthead"' in response.text
+            if prefix:
+                assert set(response.json) - {"boards_correct"} == keys
+            else:
+                assert 'class="masthead"' in response.text

@@ -131,7 +131,7 @@ def test_the_twins_refusals(client):
             "Part of the answer for n=6: the total and the boards",
         ),
         ("n = 8: 91", "Wrong: the total for n=8 is not 91."),
-        ("4 2\n5 10\n6 5\n7 41", "Wrong for n=6, 7."),
+        ("4 2\n5 10\n6 5\n7 41", "Wrong for n=6 and 7."),
         ("n = 20: 5", "The published one is 39,029,188,884"),
         ("0 1 2 3", "The board has 6 attacking pairs."),
         ("def solve(n):\n    pass", "nqueens judge solution.py"),
@@ -368,13 +368,15 @@ ONE_DIAGONAL = str(
 
 
 @pytest.mark.parametrize(
-    ("text", "evidence"), [(ONE_DIAGONAL, "strong"), ("[]", "weak"), ("10", None), ("7", None)]
+    ("text", "evidence"),
+    [(ONE_DIAGONAL, "strong"), ("[[0, 2, 4, 1, 3]]", "weak"), ("[]", None), ("7", None)],
 )
 def test_only_strong_evidence_gets_a_likely_cause_and_a_fix(client, text, evidence):
     assert twin(client, text, "n=5").json["evidence"] == evidence
     page = client.post("/check", data={"text": text, "n": "5"}).text
     assert ("Likely cause" in page, 'class="fix"' in page) == (evidence == "strong",) * 2
-    assert ("data-possible" in page, "show the cause" in page) == (evidence == "weak",) * 2
+    assert ("data-possible" in page) == (evidence == "weak")
+    assert ('id="how-to-trace"' in page) == (evidence != "strong")
 
 
 @pytest.mark.parametrize(
@@ -468,7 +470,7 @@ def test_every_board_of_a_saved_page_is_checked(client):
     [
         (FOOTED, True, "Your 2 boards are all the solutions for n=4. Is"),
         ("1 3 0 2\nI make it 7", True, "Your board is a solution for n=4. Is this your total?"),
-        ("1 3 0 2\n0 2 4 1 3\nI make it 7", True, "Your boards are correct for n=4, 5."),
+        ("1 3 0 2\n0 2 4 1 3\nI make it 7", True, "Your boards are correct for n=4 and 5."),
         ("0 2 1 3\nBuild 17 of 21", False, "Your boards are not the complete, correct answer"),
         ("n=8: 92\nI make it 7", None, "Is this your total?"),
         ("1 3 0 2\n2 0 3 1\n2 O 3 1", None, "Check your answer"),
@@ -501,3 +503,11 @@ def test_no_button_leaves_nothing_to_check(client, text):
     response = client.post("/check", data={"text": text, "n": "8"})
     assert (response.status_code, 'id="without"' in response.text) == (400, False)
     assert twin(client, text, "n=8").json["lines"] == []
+
+
+def test_without_scripts_plus_changes_n_and_keeps_the_text_unchecked(client):
+    larger = re.search(r'id="larger".*?formaction="(.*?)"', client.get("/check?n=4").text, re.S)
+    sent = {"n": "4", "usual_n": "4", "text": "my 92"}
+    response = client.post(html.unescape(larger[1]), data=sent)
+    assert (response.status_code, "my 92</textarea>" in response.text) == (200, True)
+    assert re.search(r'id="n"[^>]* value="5"', response.text)
