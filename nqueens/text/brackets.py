@@ -58,7 +58,7 @@ class Tokenised:
 def tokenise(text: str, known: Mapping[int, Sequence[Content]]) -> Tokenised:
     """`known` has the contents of lines that were recognised earlier, and are blank in `text`."""
     # These two counts are quick, and spare us cutting up a text that is far past the limit.
-    check_amount("rows", sum(map(text.count, "[({")) - MOST["titles"] - MOST["boards"])
+    check_amount("rows", sum(map(text.count, "[({")) - MOST["notes"] - MOST["boards"])
     check_amount("rows", len(_LINE_OF_NUMBERS.findall(text)))
     return _Scanner(known).scan(text + "\n")
 
@@ -157,7 +157,7 @@ class _Scanner:
             self._label = content.text if isinstance(content, Words) else ""
             if isinstance(content, _PROSE):
                 self._titles += 1
-                check_amount("titles", self._titles)
+                check_amount("notes", self._titles)
         check_amount("rows", len(tokens) - self._titles)
 
     def _contents_of_innermost(self, text: str) -> _Innermost | None:

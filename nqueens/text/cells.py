@@ -74,7 +74,7 @@ def _chess_squares(text: str) -> list[Content]:
     if CHESS_SQUARE.sub("", text).strip(' \t,;"'):
         return []
     return [
-        ChessSquare(f"{found[0]} ", rank=int(found[2]), column=file_column(found[1].lower()))
+        ChessSquare(f" {found[0]}", rank=int(found[2]), column=file_column(found[1].lower()))
         for found in CHESS_SQUARE.finditer(text)
     ]
 

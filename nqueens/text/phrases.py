@@ -13,6 +13,7 @@ from nqueens.text.rows import CONSTANTS, QUEENS
 from nqueens.text.tokens import Content, Statement, Words
 
 _LONG = 3000  # characters; a longer phrase is cells alone, after a label, or counts as prose
+_MOST_MARKS = 4  # in a row: the queen's, and three for empty squares that are shaded
 _MASK = str.maketrans("23456789", "77777777")
 
 # Nothing but numbers, or nothing but a queen and the usual marks.
@@ -20,24 +21,31 @@ _PLAINLY_CELLS = re.compile(r'[\d, ]++|(?=[^Q]*Q)[Q.\-_ ,"]++')
 _MAY_HAVE_WORDS = re.compile(r"[^\W\dQ_]|[:=?>)\]/]|\d\.[\d. ]")
 _CHUNK = re.compile(r'[^\s,;|"\[\]():=?]+')
 _LETTER_OR_FRACTION = re.compile(r"[^\W\d_]|\d\.\d*[1-9]|1\.\.[2-9]")
+_ONE_MARK = re.compile(r'[\s,"]*+\D[\s,"]*')
 _COMMENT_SIGN = re.compile(r"(?<=[\s,])(?:#|//|/\*|%|<-+)\s{0,8}$")
 
 _LABEL = re.compile(
-    r"""  (?!(?=(?:[^=]*+=){3})(?>.*=)\D*$)  # not a row whose empty squares are =
-          (?!\s*\d+(?:[ ]?->[ ]?\d+){3})     # nor a list such as 1 -> 3 -> 0 -> 2
-          [^|]* (?:(?<=[\w"\])])[ ]?|^[ ]?) (?::|=>?|-?>|\?) (?<!<Q>) (?![:=])  # `1:` or `q =`
+    r"""  [^|]*                          # anything but a border,
+          (?:(?<=[\w"\])])[ ]?|^[ ]?)    # which ends in a word or a bracket, or is nothing,
+          (?::|=>?|-?>|\?)               # then a sign, as in `1:` or `q =`,
+          (?<!<Q>) (?![:=])              # which isn't a part of a drawing
         | \s* \d+[.)] (?=[ ]+(?:\d+[ ,-]|[^\d\s]))  # `1.` or `1)`
         | \s* \[\d+,?\] (?![ ]?\[)                  # R's `[1,]`
     """,
     re.VERBOSE,
 )
+# Cells with the signs of a label among them.
+_ROW_OF_EQUALS_SIGNS = re.compile(r"(?=(?:[^=]*+=){3})(?>.*=)\D*$")  # = Q = =
+_LIST_WITH_ARROWS = re.compile(r"\s*\d+(?: ?-> ?\d+){3}")  # 1 -> 3 -> 0 -> 2
 # A number that belongs to the word before it, as in `Solution 1   2 4 1 3`.
 _NUMBER_OF_A_TITLE = re.compile(r" #?\d+(?=(?:\t|  +| - )\S+ \S|: (?:\d+\D{1,4}\d+[ ,;]*){3})")
 
 _THEN = r'[ "=:#_(]{0,4}'
 _ROW = rf"(?<![a-z])(?:row|rank|queen(?: position)?|r|x){_THEN}(?P<row>\d{{1,7}})"
 _COLUMN = rf"(?<![a-z])(?:col(?:umn)?|file|position|[cfy]){_THEN}(?P<column>\d{{1,7}})"
+# The name in `x1 = 2` or `pos[0]: 1`. It isn't n, or the x of `8 x 8`.
 _VARIABLE = r"(?<![\w-])(?!(?<=\d )x )(?:queens?|row|pos\w{0,9}|col\w{0,9}|board|[a-mo-z])"
+# A statement ends with its second number. In `row 0: 1 0 0 0`, the numbers are a grid's cells.
 _NO_MORE_NUMBERS = r"(?![\w.]\d|\w|[ ,\t]+\d+\b(?! ?[:=-]))"
 _STATEMENTS = [
     re.compile(pattern, re.IGNORECASE)
@@ -147,7 +155,10 @@ def _between_words(phrase: str) -> list[_Place]:
         if end < len(phrase) and (sign := _COMMENT_SIGN.search(phrase, start, end)):
             end = sign.start()
         offset = _start_of_cells(phrase[start:end], has_words=bool(words), is_first=start == 0)
-        if offset is not None:
+        if offset is None:
+            continue
+        is_in_a_sentence = end < len(phrase) and _ONE_MARK.fullmatch(phrase, start + offset, end)
+        if not is_in_a_sentence:  # as the Q is in `Note: Q is a queen`
             places.append(_Place(start + offset, end))
     return places
 
@@ -158,10 +169,11 @@ def _start_of_cells(stretch: str, *, has_words: bool, is_first: bool) -> int | N
         return 0
     if not is_first and (number := _NUMBER_OF_A_TITLE.match(stretch)):
         return number.end()
-    if label := _LABEL.match(stretch):
+    is_all_cells = _ROW_OF_EQUALS_SIGNS.match(stretch) or _LIST_WITH_ARROWS.match(stretch)
+    if not is_all_cells and (label := _LABEL.match(stretch)):
         return label.end()
-    marks = re.sub(r"[\s,]", "", stretch)
-    is_row = len(marks) > 2 and not QUEENS.isdisjoint(marks.replace("q", ""))
+    squeezed = re.sub(r"[\s,]", "", stretch)
+    is_row = len(squeezed) > 2 and not QUEENS.isdisjoint(squeezed.replace("q", ""))
     is_list = len(re.findall(r"\d+", stretch[:99])) >= (2 if is_first else 3)
     if is_row or is_list or not has_words:
         return 0
@@ -180,6 +192,6 @@ def _is_word(chunk: str) -> bool:
         return False
     marks = set(chunk.replace("\\n", ""))
     if marks & QUEENS and not any(map(str.isalpha, marks - QUEENS)):
-        return len(marks) > 4
+        return len(marks) > _MOST_MARKS
     is_row = len(marks) < 3 and len(chunk) > 3 and not chunk[0].isdigit()
     return not is_row

@@ -9,7 +9,7 @@ MOST = {
     "bytes": limits.ANSWER_BYTES,
     "lines": 750_000,  # n=12 as indented JSON, with a line for each coordinate
     "rows": 400_000,
-    "titles": 30_000,  # two for each board of n=12
+    "notes": 30_000,  # two for each board of n=12
     "words": 50_000,  # characters of prose; lines that differ only in their digits count once
     "variety": 20_000,  # different rows of marks
     "boards": 100_000,
@@ -38,7 +38,7 @@ def check_amount(of: str, amount: int) -> None:
         "bytes": _("The limit is %(most)s MiB.", most=most >> 20),
         "lines": _("The limit is %(most)s lines.", most=most),
         "rows": _("The limit is %(most)s rows.", most=most),
-        "titles": _("The limit is %(most)s titles and comments.", most=most),
+        "notes": _("The limit is %(most)s titles and comments.", most=most),
         "words": _("The limit is %(most)s characters of words around the boards.", most=most),
         "variety": _("The limit is %(most)s different rows.", most=most),
         "boards": _("The limit is %(most)s boards.", most=most),

@@ -117,7 +117,7 @@ def _split_at_spaces(text: str) -> list[Row]:
     if _are_cells(words):
         return _split_at_wide_gaps(text, words)
     strings = [word for word in words if not _ONE_CELL.fullmatch(word)]
-    is_one_labelled_row = len(strings) == 1 < len(words)  # such as `4 .Q..`
+    is_one_labelled_row = len(strings) == 1 and len(words) > 1  # such as `4 .Q..`
     if is_one_labelled_row or len(set(map(len, strings))) > 1:
         return [Row(tuple(chain.from_iterable(map(_cells_in, words))))]
     rows = [Row(_cells_in(word), is_string=True) for word in words]
@@ -152,7 +152,7 @@ def _are_strings_of_digits(parts: list[str]) -> bool:
         return False
     length, digits = len(parts[0]), set(parts[0])
     is_row = digits == {"0", "1"}
-    is_board = len(digits) == length >= int(max(digits))
+    is_board = len(digits) == length and int(max(digits)) <= length
     return (is_row or is_board) and set(map(len, parts)) == {length}
 
 
@@ -166,7 +166,7 @@ def _cells_in(word: str) -> Cells:
 
 
 def _in_lanes_unless_whole(rows: list[Row]) -> list[Row]:
-    """n rows of width n are one board. Any other number are one row each from several boards."""
+    """n rows of width n are one board, and 2n are two. Other rows are each from their own board."""
     widths = [len("".join(row.cells)) for row in rows]
     widest = max(widths, default=0)
     if widest and widths.count(widest) % widest:

@@ -12,9 +12,11 @@ SHOWN = """() => {
         url.searchParams.sort();
         return url.href;
     };
+    const main = document.querySelector("main").cloneNode(true);
+    main.querySelectorAll("noscript").forEach((unseen) => unseen.remove());
     return {
         title: document.title,
-        text: document.querySelector("main").textContent.split(/\\s+/).join(" "),
+        text: main.textContent.split(/\\s+/).join(" "),
         squares: all(".board td").map((square) => square.className).join(),
         links: all("a[href]:not(svg a)").map((link) => [link.textContent.trim(), address(link)]),
         disabled: all("[aria-disabled]").map((control) => control.id || control.value),

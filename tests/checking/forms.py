@@ -156,7 +156,8 @@ WRITERS = {
     ),
     "fenced as text": lambda boards: f"```text\n{joined(chr(10), map(tuple, lists(boards)))}\n```",
     "leetcode example": lambda boards: (
-        f"Input: n = {size(boards[0])}\nOutput: {leetcode(boards)}\nExplanation: Two."
+        f"Input: n = {size(boards[0])}\nOutput: {leetcode(boards)}\n"
+        f"Explanation: That makes {len(boards)}."
     ),
     "leetcode result": lambda b: (
         f"Input\nn =\n{size(b[0])}\nOutput\n{leetcode(b)}\nExpected\n{leetcode(b)}"

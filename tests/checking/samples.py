@@ -398,6 +398,7 @@ UNEXPLAINED = [
     *("15 positions visited", "Call count: 15", "15 backtracks", "Fitness = 28", "0.0031"),
     *("Progress: 100%", "Reading 8queens.lp", "Solutions 1 to 2", "Solutions tested: 24"),
     *("Process returned 0 (0x0)", "There is only one solution.", "There is a unique solution."),
+    "One of the solutions is above.",
     *("Found 1 solution", "3%", "3Press any key to continue . . .", "Showing 3 solutions"),
     *("Time: 0.01s  Count: 3", "(c) Total: 3", "3me@desk:~/lab$ ", "[1] + Done", "Expected: 3"),
 ]

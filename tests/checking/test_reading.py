@@ -87,6 +87,34 @@ def test_a_line_below_a_right_answer_that_is_asked_about(line):
     assert (question.value.lines, question.value.boards_correct) == ([2], True)
 
 
+@pytest.mark.parametrize(
+    "title",
+    [
+        *(
+            "One of the solutions is:",
+            "One way to place 4 queens:",
+            "找到一个解：",
+            "一种可行的摆法：",
+        ),
+        *("Note: Q is a queen", "Here, 'Q' denotes a queen and '.' an empty cell"),
+    ],
+)
+def test_a_title_that_only_seems_to_hold_a_total_or_a_row(title):
+    assert verdict(f"{title}\n{A}") == "+4:1"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Output:\n{BOTH}\nExpected: 2\nTotal solutions: 3",
+        f"Found 3 solutions\nOutput:\n{BOTH}\nExpected:\n{BOTH}",
+        f"Output:\n{A}\nExplanation: they are safe.\nQ...\n.Q..\n..Q.\n...Q",
+    ],
+)
+def test_the_headings_of_a_panel_hide_no_mistake(text):
+    assert verdict(text) == "-4:2"
+
+
 def test_a_shell_s_job_number_is_no_board():
     text = 'Total solutions: 92\n[1] + Done      "/usr/bin/gdb" --interpreter=mi'
     with pytest.raises(Question, match="line 2"):
@@ -366,7 +394,7 @@ def test_the_limit_on_rows_holds_whatever_parts_the_lists(monkeypatch, between):
 
 
 def test_too_many_different_lines_of_words_are_refused_before_they_are_searched(monkeypatch):
-    monkeypatch.setitem(MOST, "titles", 40)
+    monkeypatch.setitem(MOST, "notes", 40)
     log = "".join(f"visited node {'a' * length}\n" for length in range(40))
     with pytest.raises(InputError, match="stopped with an error"):
         reports(log.partition("\n")[2] + "Segmentation fault")

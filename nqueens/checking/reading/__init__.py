@@ -1,6 +1,7 @@
 """Read boards from text, as programs print it and as people paste it. Ask rather than guess.
 
 A *token* is a piece of the text: words, a row of marks, a list of numbers, and so on.
+A *label* is the words before a token on its line, and a *title* is a line of words above a board.
 A *shape* is a way to write a board, such as a grid or a list of columns.
 A *draft* is a board as its shape found it, before its n is settled.
 A *note* is what no shape claimed on a line. It is usually prose, and may hold numbers.

@@ -108,7 +108,8 @@ class _Accountant:
         rest = []
         for note, number in mentions:
             is_early = note.index < answer_start and len(note.numbers) == 1
-            may_be_n = number.role in ("bare", "unknown") and number.value == self._n != 1
+            is_n = number.value == self._n and self._n > 1  # for n=1, a 1 may be the total
+            may_be_n = is_n and number.role in ("bare", "unknown")
             if number.role == "size" or (is_early and may_be_n):
                 self._account.size_lines.add(note.line)
                 if number.value != self._n:
@@ -186,6 +187,7 @@ class _Accountant:
 def reading_of(part: Part, account: Account, *, by_column: bool) -> Reading:
     drafts = part.drafts
     kinds = {doubt.kind for doubt in account.doubts}
+    # The drafts share a notation. The largest form has the flags that any of them has set.
     form = max((draft.form for draft in drafts if draft.size), default=Form())
     by_column = by_column and form.transposable
     may_have_a_total = account.total is not None or "total" in kinds

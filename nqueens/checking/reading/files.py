@@ -104,7 +104,7 @@ def _without_commands(text: str) -> tuple[str, dict[int, list[Content]]]:
         line += text.count("\n", position, found.start())
         for offset, command in enumerate(found[0].split("\n")):
             commands[line + offset] = [Command(command)]
-        check_amount("titles", len(commands))
+        check_amount("notes", len(commands))
         line += found[0].count("\n")
         position = found.end()
     return "".join(kept) + text[position:], commands
@@ -117,7 +117,7 @@ def _lines_with_words(text: str) -> dict[int, str]:
     for number, line in enumerate(masked(text).split("\n"), 1):
         first_numbers.setdefault(line[:_SEARCHED], number)
     numbers = [at for line, at in first_numbers.items() if _LOWER_CASE_OR_FOREIGN.search(line)]
-    check_amount("titles", len(numbers))
+    check_amount("notes", len(numbers))
     return {number: lines[number - 1][:_SEARCHED] for number in numbers}
 
 

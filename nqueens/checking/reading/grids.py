@@ -30,7 +30,7 @@ def read(tokens: list[AnyToken], lines: list[str], n: int | None) -> Found:
             continue
         legend = Legend(candidates)
         rows = list(filter(legend.is_row, candidates))
-        blocks = [part for block in _blocks(rows, tokens) for part in _parted(block)]
+        blocks = [piece for block in _blocks(rows, tokens) for piece in _split_at_gaps(block)]
         if legend.is_sure or any(_is_nearly_square(block, legend, n) for block in blocks):
             for block in blocks:
                 drafts += _boards_in(block, legend, lines, n)
@@ -58,8 +58,8 @@ def _follows(row: AnyToken, last: AnyToken, tokens: list[AnyToken]) -> bool:
     return True
 
 
-def _parted(block: Block) -> Iterator[Block]:
-    """Parted at each gap that is wider than its narrowest, as a board may be double-spaced."""
+def _split_at_gaps(block: Block) -> Iterator[Block]:
+    """Split at each gap that is wider than its narrowest, as a board may be double-spaced."""
     gaps = [after.line - before.last_line for before, after in pairwise(block)]
     has_lanes = not block[0].depth and any(token.content.lane for token in block)
     if has_lanes or block[0].depth:  # so rows share lines, and a gap of 0 says nothing
@@ -68,11 +68,11 @@ def _parted(block: Block) -> Iterator[Block]:
         narrowest = min(gaps, default=0)
     ends = [end for end, gap in enumerate(gaps, 1) if gap > narrowest]
     for start, end in pairwise([0, *ends, len(block)]):
-        part = block[start:end]
-        if has_lanes and part[0].line != part[-1].line:
-            yield from _lanes(part)
+        piece = block[start:end]
+        if has_lanes and piece[0].line != piece[-1].line:
+            yield from _lanes(piece)
         else:
-            yield part
+            yield piece
 
 
 def _lanes(block: Block) -> list[Block]:
@@ -118,7 +118,8 @@ def _square_boards(block: Block, rows: list[Cells], legend: Legend) -> list[Draf
     """Every n rows of width n are a board."""
     width = _width_of(block, rows)
     if block[0].depth > 1:  # a list of boards, in which a search may have stopped a row early
-        is_square = len(rows) == width or len(rows) == width - 1 > 1
+        is_a_row_short = width > 2 and len(rows) == width - 1
+        is_square = len(rows) == width or is_a_row_short
     else:
         is_square = len(rows) % width == 0
     if not is_square:

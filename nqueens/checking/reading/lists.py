@@ -37,10 +37,10 @@ def read(tokens: list[AnyToken], n: int | None, *, is_only_shape: bool) -> Found
         same_length = by_length[length]
         # Above numbered lists, a header such as `0 1 2 3` is one shorter than they are.
         above = [run for run in by_length[length - 1] if is_in_order(run.values)]
-        if length != n and (lists := _without_numbers(same_length, has_header=bool(above))):
+        if length != n and (lists := _without_board_numbers(same_length, has_header=bool(above))):
             drafts += _as_boards(lists, Form("lists", numbered=True), n)
             headers += [run.tokens[0] for run in above]
-            by_length[length - 1] = _not_in_order(by_length[length - 1])
+            by_length[length - 1] = _not_in_order(by_length[length - 1])  # headers aren't boards
         elif same_length:
             drafts += _as_boards(_without_headers(same_length), Form("lists"), n)
     return Found(drafts, headers)
@@ -63,7 +63,7 @@ def _fits(values: Values) -> bool:
 
 def _spans(values: Values) -> bool:
     """Whether they fit a board, and reach both its first column and its last."""
-    return _fits(values) and max(values) - min(values) == len(values) - 1 > 0
+    return len(values) > 1 and _fits(values) and max(values) - min(values) == len(values) - 1
 
 
 def _is_long_enough(run: _Run, n: int | None) -> bool:
@@ -128,21 +128,22 @@ def _uses_each_column_equally(values: Values) -> bool:
     return len(times) > 3 and _spans(tuple(times)) and len(set(times.values())) == 1
 
 
-def _without_numbers(runs: list[_Run], *, has_header: bool) -> list[_Run]:
-    """The lists without the first or last number, if that counts them. Otherwise []."""
+def _without_board_numbers(runs: list[_Run], *, has_header: bool) -> list[_Run] | None:
+    """The lists without the first or last number, if that counts them. Otherwise None."""
     if all(map(_could_be_a_solution, runs)):
-        return []
+        return None
     if len(runs) == 1 and not (has_header or runs[0].tokens[0].label):
-        return []  # one numbered line can't be told from a longer board
+        return None  # one numbered line can't be told from a longer board
     if _counts_them(runs, place=0):
         lists = [_Run(run.tokens, run.values[1:]) for run in runs]
     elif len(runs) > 1 and _counts_them(runs, place=-1):
         lists = [_Run(run.tokens, run.values[:-1]) for run in runs]
     else:
-        return []
+        return None
     columns = _all_values(lists)
-    is_whole_board = len(columns) == len(lists[0].values) > 3 and _fits(tuple(columns))
-    return lists if is_whole_board else []
+    n = len(lists[0].values)
+    is_whole_board = n > 3 and len(columns) == n and _fits(tuple(columns))
+    return lists if is_whole_board else None
 
 
 def _counts_them(runs: list[_Run], place: int) -> bool:

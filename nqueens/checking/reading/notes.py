@@ -52,7 +52,7 @@ class Note:
 def notes_in(claimed: Claimed, tokens: list[AnyToken]) -> list[Note]:
     """In the order of the text. `tokens` are all of its tokens."""
     groups = _groups(claimed.left)
-    check_amount("titles", len(groups) + len(claimed.totals))
+    check_amount("notes", len(groups) + len(claimed.totals))
     interpreter = Interpreter()
     board_lists = {draft.first.outer_list for draft in claimed.drafts} - {None}
     notes = list(map(_row_of_totals, claimed.totals))

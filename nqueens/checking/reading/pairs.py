@@ -55,7 +55,11 @@ def _are_totals(pairs: list[_Two]) -> bool:
     are_fractions = any("/" in pair.token.text for pair in pairs)  # as in `Solution 1/4`
     if are_fractions or sizes != sorted(set(sizes) - {0}):
         return False
-    skips_row_1 = sizes[0] > 1 and (sizes[-1] - sizes[0] < len(sizes) or not pairs[0].token.depth)
+    has_gaps = sizes[-1] - sizes[0] >= len(sizes)
+    if pairs[0].token.depth and has_gaps:  # in a list, they may be a board that lacks some rows
+        skips_row_1 = False
+    else:
+        skips_row_1 = sizes[0] > 1
     is_off_the_board = max(totals) > sizes[-1] + 1
     return skips_row_1 or is_off_the_board or totals[:3] == _FIRST_TOTALS[:3]
 
@@ -75,7 +79,7 @@ def read_queens(tokens: list[AnyToken], n: int | None, *, is_only_shape: bool) -
 
 def _is_whole(board: list[_Two]) -> bool:
     """Whether it has at least four queens, and as many as its largest coordinate needs."""
-    return 3 < len(board) >= _largest(board)
+    return len(board) > 3 and len(board) >= _largest(board)
 
 
 def _largest(board: list[_Two]) -> int:

@@ -12,15 +12,16 @@ from nqueens.text.refusals import Unreadable, check_amount
 _HEADING = re.compile(
     r"(?im)^[^\w\n\[({]{0,8}+"  # an editor may put a tick or a cross first
     rf"(?:(?P<input>{any_of('input')})|(?P<output>{any_of('output')})|(?P<answer>answer|result)"
-    rf"|(?P<expected>{any_of('expected')})|(?P<aside>{any_of('aside')}))"
+    rf"|(?P<expected>{any_of('expected')})|(?P<stdout>{any_of('stdout')}))"
     r'[ *"]*+(?:\(\d++ ?ms\))? *+(?:[:=]|$|(?=[\[<\t]))'
     # A failed unit test says it all in one line.
     r"|(?<=[ ,;\]>])(?:(?P<got>but got\b|but was\b|got(?=:))|(?P<wanted>expected(?= *+[:=\[]))):?"
 )
 _SAME_AS = {"got": "output", "answer": "output", "wanted": "expected"}
-_SIGNS = "expect", "correct", "explanation", "stdout", "期", "解释", "标准输出"
+_SIGNS = "expect", "correct", "stdout", "期", "标准输出"
 _LIST_OF_LISTS = re.compile(r"[\s<]*+\[\s*+[\[\]]")
 _NUMBER = re.compile(r"\s*\d+(?![ ,]+\d)")
+_TOTAL_ON_THE_LINE = re.compile(r" *\d+ *(?=\n)")  # as in "Expected: 2"
 _MAY_BE_A_BOARD = re.compile(r"[\[Q]|\d\W++\d")
 
 
@@ -44,14 +45,16 @@ def read(text: str) -> Panel:
     sections = _sections(text)
     kinds = {section.kind for section in sections}
     expected = [section for section in sections if section.kind == "expected"]
-    if "output" in kinds and (expected or "aside" in kinds):
-        before = line_ends(text[: sections[0].start])
-    elif all(_NUMBER.match(section.body) for section in expected):
+    expected_boards = [section for section in expected if not _NUMBER.match(section.body)]
+    has_output = "output" in kinds and not kinds.isdisjoint({"expected", "stdout"})
+    if not has_output and not expected_boards:
         return Panel(text)  # a number that it expects is asked about like any other
-    else:  # the answer has no heading, so it must come first
-        before = text[: sections[0].start]
-        if not _MAY_BE_A_BOARD.search(before):
-            raise _no_output(text, expected[0])
+
+    before = text[: sections[0].start]
+    if not has_output and not _MAY_BE_A_BOARD.search(before):  # where an answer with no heading is
+        raise _no_output(text, expected[0])
+    if has_output and "input" in kinds:  # a whole panel, which starts with the judge's own verdict
+        before = line_ends(before)
     kept = [_kept(section, text) for section in sections]
     expects_list = any(_LIST_OF_LISTS.match(section.body) for section in expected)
     return Panel(before + "".join(kept), expects_list)
@@ -59,7 +62,7 @@ def read(text: str) -> Panel:
 
 def _sections(text: str) -> list[_Section]:
     headings = list(_HEADING.finditer(text))
-    check_amount("titles", len(headings))
+    check_amount("notes", len(headings))
     if any(found.lastgroup in ("output", "got") for found in headings):
         headings = [found for found in headings if found.lastgroup != "answer"]
     ends = [found.start() for found in headings[1:]] + [len(text)]
@@ -75,6 +78,8 @@ def _kept(section: _Section, text: str) -> str:
         raise _no_output(text, section)
     if section.kind in ("input", "output"):
         return section.heading + section.body
+    if section.kind == "expected" and (total := _TOTAL_ON_THE_LINE.match(section.body)):
+        return section.body[total.end() :]  # that is all it expects, so the rest is the user's
     return line_ends(section.body)
 
 

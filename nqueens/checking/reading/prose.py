@@ -59,7 +59,9 @@ class Meaning(NamedTuple):
     claim: Claim | None
 
 
-class _Place(NamedTuple):
+class _Spot(NamedTuple):
+    """Where a number stands in a line, before its value is read."""
+
     start: int
     end: int
     role: Role
@@ -73,13 +75,12 @@ class Interpreter:
         self._studied = 0  # characters
 
     def meaning(self, text: str) -> Meaning:
-        places, claim = self._study(masked(text))
-        if len(places) > _MOST_NUMBERS:
-            return Meaning([Number(None, "unrelated", places[0].start)], claim)
-        numbers = [Number(_value(text[start:end]), role, start) for start, end, role in places]
-        return Meaning(numbers, claim)
+        spots, claim = self._study(masked(text))
+        if len(spots) > _MOST_NUMBERS:
+            return Meaning([Number(None, "unrelated", spots[0].start)], claim)
+        return Meaning([_number_at(spot, text) for spot in spots], claim)
 
-    def _study_once(self, text: str) -> tuple[list[_Place], Claim | None]:
+    def _study_once(self, text: str) -> tuple[list[_Spot], Claim | None]:
         self._studied += len(text)
         check_amount("words", self._studied)
         text = text.translate(_LOWER_CASE)
@@ -88,6 +89,15 @@ class Interpreter:
         if text.strip(" .") == "-1":  # it means "no solution"
             return [], claim
         return _find_numbers(text), claim
+
+
+def _number_at(spot: _Spot, text: str) -> Number:
+    written = text[spot.start : spot.end]
+    number = Number(_value(written), spot.role, spot.start)
+    may_mean_a = written.isalpha() and number.value == 1  # as in "One of the solutions is:"
+    if may_mean_a and number.role == "total":
+        return number._replace(role="count")
+    return number
 
 
 def _value(written: str) -> int | None:
@@ -99,40 +109,45 @@ def _value(written: str) -> int | None:
     return int(whole[1].replace(",", ""))
 
 
-def _find_numbers(text: str) -> list[_Place]:
+def _find_numbers(text: str) -> list[_Spot]:
     """Each step blanks what it has explained, so that the rest keeps its positions."""
-    line = words.NUMBER_IN_WORDS.sub(lambda found: "7" * len(found[0]), text)
+    line = words.NUMBER_IN_WORDS.sub(_as_digits, text)
     rest = _EXCUSED.sub(_blanked, line)
     typed = _AFTER_A_PROMPT.search(rest)
     if typed and has_word(line, "prompt") and not has_word(line, "total"):
         in_prompt = _NUMBER.finditer(rest, 0, typed.start())
-        return [*(_place(found, "unrelated") for found in in_prompt), _place(typed, "typed")]
+        return [*(_spot(found, "unrelated") for found in in_prompt), _spot(typed, "typed")]
 
-    places: list[_Place] = []
+    spots: list[_Spot] = []
     for named in _NAMED_ROLES:
-        places += _places_in(words.pattern(named).finditer(rest), named)
+        spots += _spots_in(words.pattern(named).finditer(rest), named)
         rest = words.pattern(named).sub(_blanked, rest)
     role = _role(rest, line)
     for found in _NUMBER.finditer(rest):
         is_in_a_name = _AFTER_A_NAME.search(rest, max(found.start() - 20, 0), found.start())
-        places.append(_place(found, "unrelated" if is_in_a_name and role != "total" else role))
-    return sorted(places)
+        spots.append(_spot(found, "unrelated" if is_in_a_name and role != "total" else role))
+    return sorted(spots)
+
+
+def _as_digits(found: re.Match[str]) -> str:
+    """So that the patterns find "ninety-two" too. Its value is read from the original text."""
+    return "7" * len(found[0])
 
 
 def _blanked(found: re.Match[str]) -> str:
     return " " * len(found[0])
 
 
-def _place(found: re.Match[str], role: Role, group: int = 0) -> _Place:
-    return _Place(found.start(group), found.end(group), role)
+def _spot(found: re.Match[str], role: Role, group: int = 0) -> _Spot:
+    return _Spot(found.start(group), found.end(group), role)
 
 
-def _places_in(matches: Iterable[re.Match[str]], role: Role) -> Iterator[_Place]:
+def _spots_in(matches: Iterable[re.Match[str]], role: Role) -> Iterator[_Spot]:
     """Those of the numbers in the groups. `8x8` has two."""
     for found in matches:
         for group, digits in enumerate(found.groups(), 1):
             if digits:
-                yield _place(found, role, group)
+                yield _spot(found, role, group)
 
 
 def _role(rest: str, line: str) -> Role:

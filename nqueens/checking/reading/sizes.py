@@ -84,7 +84,8 @@ def _with_role(number: Number, given: int | None, labels_a_list: bool) -> Number
         return number._replace(role="unrelated") if number.role == "size" else number
     may_be_n = number.role == "typed" or (number.role == "bare" and labels_a_list)
     # For n=1, a 1 after the prompt may be the total, with the input not shown.
-    if may_be_n and (given is None or number.value == given != 1):
+    matches = given is None or (number.value == given and given > 1)
+    if may_be_n and matches:
         return number._replace(role="size")
     return number
 
@@ -94,8 +95,9 @@ def _parts_with_boards(
 ) -> dict[int, Part]:
     times = Counter(draft.size for draft in drafts)
     commonest = max(times, key=lambda size: (size * times[size], size), default=0)
+    # For boards that don't show their size, such as a few pairs.
     likely = commonest if commonest and times[commonest] > 1 else usual
-    expected = {commonest, given, *(heading.n for heading in headings)}
+    expected = {commonest, given, *(heading.n for heading in headings)}  # any other may be damaged
     largest_in = _largest_in_each_list(drafts)
     parts: dict[int, Part] = {}
     for draft in drafts:
@@ -130,7 +132,7 @@ def _check_new_size(draft: Draft, largest_so_far: int) -> None:
 
 
 def _is_full(draft: Draft) -> bool:
-    return draft.size == len(draft.columns) > 3
+    return draft.size > 3 and draft.size == len(draft.columns)
 
 
 def _stated_size(draft: Draft, headings: list[_Landmark]) -> int | None:
@@ -218,7 +220,7 @@ def _refuse_part_of_a_board(note: Note, n: int | None) -> None:
 
 def _refuse_digits(text: str, usual: int | None) -> None:
     """`2113` may be a wrong total, or a wrong board for n=4."""
-    if text.isdecimal() and 3 < len(text) >= int(max(text)):
+    if text.isdecimal() and len(text) > 3 and int(max(text)) <= len(text):
         why = _("%(text)s could be a total, or a board. Say which n it is for.", text=quoted(text))
         choices = [usual] if usual and usual != len(text) else []
         raise NeedsSize(why, [*choices, len(text)])
