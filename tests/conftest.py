@@ -1,3 +1,4 @@
+import gc
 import os
 import tempfile
 from collections import Counter
@@ -20,6 +21,12 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail any test that would be skipped")
+
+
+def pytest_collection_finish():
+    """Thousands of tests stay in memory, and the garbage collector needn't keep visiting them."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -7,8 +7,7 @@ from itertools import product
 import pytest
 
 from nqueens.checking.causes.model import Cause, Likely, Sign, can_have, example_fix
-from tests.helpers import run
-from tests.judging.judged import UNCONFINED, saved
+from tests.judging.judged import judge, saved
 
 # Three tests of a square, each sound alone. `mode` chooses one, and each must find every solution.
 SEARCH = """
@@ -164,11 +163,8 @@ def test_every_fix_is_a_part_of_the_program(code):
 @pytest.mark.parametrize("code", PROGRAMS)
 def test_the_program_is_right_and_the_judge_fixes_it_in_its_own_language(tmp_path, code):
     file = saved(tmp_path, program(code), FILES[code])
-    assert (
-        json.loads(run("judge", *UNCONFINED, file, "--json", "--timeout", 60).stdout)["verdict"]
-        == "right"
-    )
+    assert json.loads(judge(file, "--json").stdout)["verdict"] == "right"
     [(_, wrong, fixed)] = [one for one in examples(code) if one[0] == "abs-diagonal"]
     saved(tmp_path, program(code).replace(fixed, wrong), FILES[code])
-    report = run("judge", *UNCONFINED, file, "--timeout", 60).stdout
+    report = judge(file).stdout
     assert ("Likely cause" in report, fixed.splitlines()[-1] in report) == (True, True)

@@ -13,7 +13,8 @@ from nqueens.settings import Settings
 from nqueens.tracing.lesson import comparison
 from nqueens.tracing.methods import METHODS
 from nqueens.web import build_app
-from tests.helpers import boards_on, brute_force, grids, link, marked, run, words
+from tests.helpers import boards_on, brute_force, grids, link, marked, words
+from tests.judging.judged import judge
 
 SVG = "{http://www.w3.org/2000/svg}"
 
@@ -151,8 +152,8 @@ def test_each_listing_is_a_file_that_the_judge_finds_right(
         pytest.skip(f"{compiler} is not on the PATH")
     file = tmp_path / part(response.headers["Content-Disposition"], "attachment; filename=(.*)")
     file.write_bytes(response.data)
-    judged = run("judge", file, "--timeout", 60)
-    assert judged.returncode == 0, judged.stdout + judged.stderr
+    judged = judge(file)
+    assert judged.exit_code == 0, judged.output
 
 
 def test_the_smarter_methods_stay_in_python_and_use_the_textbook_s_words(client):
