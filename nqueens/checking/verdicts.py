@@ -320,6 +320,8 @@ def _accepted(report: Report) -> Accepted | None:
 def _overlooked(report: Report) -> Overlooked | None:
     if report.is_one_board or report.is_right_sample:
         return None
+    if not any(board.arrangement.columns for board in report.boards):
+        return None  # with no queens to compare, every square would count as overlooked
     if (solution := next(report.missing_boards(), None)) is None:
         return None
     alike = [_top_rows(board.arrangement) for board in report.boards]

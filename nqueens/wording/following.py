@@ -147,7 +147,7 @@ def _about_skipped(finding: Finding, mistake: Mistake) -> Iterator[str]:
         )
     if finding.next_square:
         yield _(
-            "Then it moved on to row %(row)s, column %(column)s.",
+            "Its next queen went on row %(row)s, column %(column)s instead.",
             **_where(finding, finding.next_square),
         )
     if finding.has_stepped_back:

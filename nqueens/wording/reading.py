@@ -23,6 +23,8 @@ def describe_reading(reading: Reading) -> str:
             return _("Read as a SAT model, with a variable for each of %(n)s × %(n)s squares.", n=n)
         case "pairs" | "squares":
             return _describe_coordinates(reading)
+    if reading.arrangements:
+        return _("Read as boards with no queens, for n=%(n)s.", n=n)
     return _("Read as an empty answer for n=%(n)s.", n=n)
 
 

@@ -1,6 +1,7 @@
 """A first mistake with its board, as lines for a terminal. Commands speak only English."""
 
 from collections.abc import Iterator, Mapping
+from itertools import islice
 
 from nqueens.board import Square
 from nqueens.checking.following import Finding
@@ -67,6 +68,7 @@ def first_mistake(report: Report, facts: Facts, *, with_missing: bool) -> Iterat
     elif faulty:
         yield f"Board {faulty.number:,} is wrong. {verdicts.fault(n, faulty)}"
         yield from drawn(n, dict.fromkeys(faulty.arrangement.queens, "Q"))
-    elif facts.overlooked and with_missing and n > 1:
-        yield "This solution is missing:"
-        yield from drawn(n, dict.fromkeys(enumerate(facts.overlooked.solution), "Q"))
+    elif with_missing and n > 1 and not report.is_right_sample:
+        for solution in islice(report.missing_boards(), 1):
+            yield "This solution is missing:"
+            yield from drawn(n, dict.fromkeys(enumerate(solution), "Q"))

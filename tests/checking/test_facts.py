@@ -41,7 +41,7 @@ def test_facts_are_what_a_plain_look_finds(answer):
         assert (record.outcome, record.attacker) == ("attacked", accepted.attacker)
 
     missing = next((board for board in brute_force(n) if board not in boards), None)
-    assert (overlooked and overlooked.solution) == missing
+    assert (overlooked and overlooked.solution) == (missing if boards else None)
     if overlooked:
         row = overlooked.queen[0]
         assert not any(board[: row + 1] == missing[: row + 1] for board in boards)
@@ -51,7 +51,7 @@ def test_facts_are_what_a_plain_look_finds(answer):
 
 
 def test_a_decision_that_steps_never_reaches_has_no_step():
-    assert facts([], 12).overlooked.step == 1
+    assert facts([range(11, -1, -1)] * 2, 12).overlooked.step == 1
     assert facts([range(11, -1, -1)] * 2, 12).accepted.step is None  # past its first solution
     assert facts([range(21)] * 2, 21).accepted.step is None
     two_in_a_row = judge(read_text(".Q.Q\n....\nQ...\n..Q.").parts[0], TOTALS.get)

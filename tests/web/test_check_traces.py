@@ -125,3 +125,10 @@ def test_the_command_draws_the_board():
 
 def test_the_command_gives_the_line_to_add():
     assert STATEMENTS["python"] in CliRunner().invoke(check, ["-n", "4", "-"], input="[]").output
+
+
+@pytest.mark.parametrize("text", ["n = 4\n[]", f"{correct_trace(4)}\n[[1, 3, 0, 2]]"])
+def test_neither_an_empty_answer_nor_a_correct_search_is_said_to_overlook_a_square(client, text):
+    said = words(client.post("/check", data={"text": text}).text)
+    assert "Missing solutions" in said
+    assert "Where it goes wrong" not in said
