@@ -38,8 +38,10 @@ class Finding:
     base: int  # what the trace counts from
     mistake: Mistake | None
     solutions: int  # that the search had reached by then
-    boards_before: Sequence[Board]  # after each of the last few placements that were correct
-    placements_before: int
+    boards_before: Sequence[Board]  # after each of the last few placements that led to the mistake
+    placements_before: int  # up to the last of those
+    has_stepped_back: bool = False  # whether it had removed a queen when the mistake showed
+    is_on_a_solution: bool = False  # whether its last placement had completed a board
     line: int | None = None  # at which the mistake shows, unless it shows as the trace ends
     next_square: Square | None = None  # where that line places a queen
     tried: Sequence[int] = ()  # the columns that it had tried in that row, under the same queens
@@ -47,17 +49,12 @@ class Finding:
     had_finished: bool = False  # whether the search had already tried everything
 
     @property
-    def has_stepped_back(self) -> bool:
-        """Whether a queen had been placed that isn't among those above the mistake."""
-        return self.mistake is not None and self.placements_before > len(self.mistake.queens)
-
-    @property
     def ends_too_soon(self) -> bool:
         return self.mistake is not None and self.line is None
 
     @property
     def ends_at_first_solution(self) -> bool:
-        return self.ends_too_soon and self.solutions == 1 and len(self.boards_before[-1]) == self.n
+        return self.ends_too_soon and self.solutions == 1 and self.is_on_a_solution
 
     @property
     def step(self) -> int | None:
@@ -96,19 +93,31 @@ def follow(n: int, placements: Sequence[Placement]) -> Finding:
         mistake = search.skipped_from(0)
 
     row = mistake.square[0] if mistake else 0
+    boards = _leading_to(mistake, search.boards)
     return Finding(
         n=n,
         base=base,
         mistake=mistake,
         solutions=search.solutions,
-        boards_before=search.boards[-_BOARDS_BEFORE:],
-        placements_before=len(search.boards),
+        boards_before=boards[-_BOARDS_BEFORE:],
+        placements_before=len(boards),
+        has_stepped_back=mistake is not None and len(search.boards) > len(mistake.queens),
+        is_on_a_solution=bool(search.boards) and len(search.boards[-1]) == n,
         line=line,
         next_square=next_square,
         tried=search.tried_in(row),
         reaches_the_row=any(one.row - base == row for one in placements),
         had_finished=search.skipped_from(0) is None,
     )
+
+
+def _leading_to(mistake: Mistake | None, boards: list[Board]) -> list[Board]:
+    """A skip shows only once the search leaves the row, which may be long after it went past."""
+    if mistake and mistake.fault == "skipped":
+        for index, board in enumerate(boards):
+            if board[:-1] == mistake.queens and board[-1] > mistake.square[1]:
+                return boards[:index]
+    return boards
 
 
 class _Row:

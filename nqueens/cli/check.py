@@ -152,7 +152,7 @@ def _about_the_bug(checked: _Checked) -> Iterator[str]:
         if search.ends_too_soon:
             yield following.may_be_cut_short()
     diagnosis = diagnosis_of(reports)
-    yield from causes.describe(diagnosis, with_weak=not search)
+    yield from causes.describe(diagnosis, with_weak=not search or bool(search.mistake))
     if diagnosis.is_unexplained and not search:
         yield ""
         yield from terminal.how_to_trace(STATEMENTS["python"])

@@ -210,7 +210,7 @@ def one_more(diagnosis: Diagnosis) -> str:
 
 
 def describe(diagnosis: Diagnosis, *, with_weak: bool = True) -> list[str]:
-    """The lines for a terminal. Beside a trace, weak evidence adds nothing."""
+    """The lines for a terminal. Weak evidence is no use once a trace shows a correct search."""
     lines = []
     for likely in diagnosis.likely:
         lines += [

@@ -140,8 +140,8 @@ def _about_skipped(finding: Finding, mistake: Mistake) -> Iterator[str]:
         return
     if finding.tried:
         yield ngettext(
-            "In that row, it tried only column %(columns)s.",
-            "In that row, it tried only columns %(columns)s.",
+            "In that row, it placed a queen only in column %(columns)s.",
+            "In that row, it placed a queen only in columns %(columns)s.",
             len(finding.tried),
             columns=_columns(finding, finding.tried),
         )
@@ -150,15 +150,13 @@ def _about_skipped(finding: Finding, mistake: Mistake) -> Iterator[str]:
             "Its next queen went on row %(row)s, column %(column)s instead.",
             **_where(finding, finding.next_square),
         )
+    yield _("Your loop may not reach this square, because of its bounds, a break or a return.")
+    yield _("Your safety check may reject it, for example if two diagonals get the same index.")
     if finding.has_stepped_back:
         yield _(
-            "The search had stepped back before. Check that it fully undoes each move, since a "
-            "queen that is left behind makes safe squares look attacked."
+            "Your search had already backtracked, so an undo may be missing. A queen that is left "
+            "behind makes safe squares look attacked."
         )
-    yield _(
-        "Either your safety check rejects this square, or your loop over the columns doesn’t reach "
-        "it, for example because of a break or a return."
-    )
     if not finding.reaches_the_row:
         yield _(
             "The trace never has a queen in row %(row)s. So also check that each call moves on to "
@@ -166,7 +164,7 @@ def _about_skipped(finding: Finding, mistake: Mistake) -> Iterator[str]:
             row=mistake.square[0] + finding.base,
         )
     if mistake.queens and not finding.has_stepped_back:
-        yield _("The search had not stepped back yet, so the undo is probably not the cause.")
+        yield _("Your search had not backtracked yet, so the undo is probably not the cause.")
 
 
 def _about_attacked(finding: Finding, mistake: Mistake) -> Iterator[str]:
@@ -179,7 +177,7 @@ def _about_attacked(finding: Finding, mistake: Mistake) -> Iterator[str]:
         yield _("The two queens share a ↗ diagonal, where row + column is the same.")
     yield _("Look at your safety check, and at how you record a queen’s place for that check.")
     if finding.has_stepped_back:
-        yield _("The search had stepped back before, so an undo may also have cleared too much.")
+        yield _("Your search had already backtracked, so an undo may have cleared too much.")
     yield _("If you print the trace line before the safety check, move it after the check.")
 
 

@@ -156,8 +156,8 @@ def _of_boards(report: Report) -> str:
     if not report.boards:
         return _("Your answer has no boards.")
     return ngettext(
-        "Your %(num)s board is a solution.",
-        "Your %(num)s boards are solutions.",
+        "The %(num)s board that you have is correct.",
+        "The %(num)s boards that you have are correct.",
         len(report.boards),
     )
 

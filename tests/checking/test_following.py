@@ -144,8 +144,8 @@ def test_the_smallest_size_with_a_fault_is_reported_or_else_the_largest():
             [(0, 0), (0, 1)],
             "With a queen at row 0, column 0, your search never tried row 1, column 2",
         ),
-        ([(0, 0), (0, 1)], "had not stepped back yet"),
-        ([(0, 0), (1, 2), (1, 3)], "Check that it fully undoes each move"),
+        ([(0, 0), (0, 1)], "had not backtracked yet"),
+        ([(0, 0), (1, 2), (1, 3)], "an undo may be missing"),
         ([(0, 1), (1, 3), (2, 0), (3, 2)], "It stopped after its first solution"),
         ([(0, 1), (1, 3), (2, 0), (0, 2)], "never has a queen in row 3"),
         ([(0, 1), (1, 0)], "share a ↗ diagonal"),
@@ -176,3 +176,10 @@ def test_a_prompt_before_a_trace_line_stays_in_the_text():
 )
 def test_a_line_that_is_meant_as_a_trace_line_is_known(line):
     assert take_out(f"[]\n{line}") == ([], [2], {1: "[]"})
+
+
+def test_the_placements_that_led_to_a_skip_end_where_the_search_went_past_it():
+    squares = [(0, 0), (1, 3), (2, 1), (0, 1)]  # it passes (1, 2) at once, and leaves the row later
+    finding = follow_all(take_out(as_trace(4, squares)).placements)
+    assert finding.mistake.square == (1, 2)
+    assert (finding.boards_before, finding.placements_before) == ([(0,)], 1)

@@ -43,7 +43,7 @@ def test_the_page_draws_the_moment_and_links_to_it_in_steps(client):
     page = page_for(client, SKIPS)
     assert "column 0, your search never tried row 1, column 2, which is safe." in words(page)
     assert marked(grids(page)[0], "trial") == [(1, 2)]
-    assert boards_on(page) == [(0,), (0,), (0, 3), (0, 3, 1)]
+    assert boards_on(page) == [(0,), (0,)]
     step = client.get("/api" + link(page, "See this step in a correct search")).json
     assert (step["square"], step["queens"]) == ([1, 2], [[0, 0], [1, 2]])
 
@@ -132,3 +132,11 @@ def test_neither_an_empty_answer_nor_a_correct_search_is_said_to_overlook_a_squa
     said = words(client.post("/check", data={"text": text}).text)
     assert "Missing solutions" in said
     assert "Where it goes wrong" not in said
+
+
+def test_a_trace_with_a_mistake_keeps_the_bugs_that_give_the_same_answer(client):
+    answer = json.dumps([board for board in solve_n_queens(5) if not board[-1].endswith("Q")])
+    for text in answer, f"trace 5 0 0\ntrace 5 0 1\n{answer}":
+        said = words(client.post("/check", data={"text": text}).text)
+        assert "gives exactly your answer" in said
+        assert "gives exactly your answer" in CliRunner().invoke(check, ["-"], input=text).stdout
