@@ -1,5 +1,6 @@
 import gc
 import os
+import signal
 import tempfile
 from collections import Counter
 
@@ -21,6 +22,11 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail any test that would be skipped")
+
+
+def pytest_configure():
+    """A job in a shell's background ignores Ctrl+C, and so would the processes that we test."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_collection_finish():
