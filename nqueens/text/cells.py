@@ -4,7 +4,7 @@ import re
 
 from nqueens.notation import file_column
 from nqueens.text.refusals import check_amount
-from nqueens.text.rows import CONSTANTS, NUMBER, Row, split_rows
+from nqueens.text.rows import CONSTANTS, NUMBER, Row, are_strings_of_digits, split_rows
 from nqueens.text.tokens import ChessSquare, Content, Digits, Fen, Marks, Numbers, Pair, Words
 
 FEN = re.compile(
@@ -20,7 +20,7 @@ CHESS_SQUARE = re.compile(r"(?<![\w./\\-])(?!Q\d)[Q♛♕]?([A-Za-z])([1-9]\d?)(
 _PAIR = re.compile(r'"?(\d{1,7})"? *(?:[-=]>|[:=/-]| \. ) *(\d{1,3}(?:,\d{3})+|\d{1,30})[\s,;.]*')
 _COMMA_PAIR = re.compile(r"(\d{1,7}),(\d{1,7})(?:[\s;]+|$)")
 # The commonest cells of all, which need no search for their separator.
-_SHORT_NUMBERS = re.compile(r" *+\d{1,3}+(?:(?>, *+\d{1,7}+)++,?|(?> {1,2}+\d{1,7}+)++) *+")
+_PLAIN_NUMBERS = re.compile(r" *+\d{1,7}+(?:(?>, *+\d{1,7}+)++,?|(?> {1,2}+\d{1,7}+)++) *+")
 _ONE_NAME = re.compile(rf"(?i:{'|'.join(CONSTANTS)})|[#Q]\d+")  # such as None, #1 or Q1
 _LONGEST_STRING = 3000  # no drawing that fits the limit on bytes has longer rows
 _LARGEST_N_IN_DIGITS = 27
@@ -35,8 +35,10 @@ class CellReader:
     def read(self, text: str) -> list[Content]:
         """Nothing, if the text holds no cells."""
         check_amount("queens", max(text.count(","), text.count("/"), text.count(" ") // 2))
-        if _SHORT_NUMBERS.fullmatch(text):
-            return [Numbers(text, tuple(map(int, text.replace(",", " ").split())))]
+        if _PLAIN_NUMBERS.fullmatch(text):
+            numbers = text.replace(",", " ").split()
+            if not are_strings_of_digits(numbers):
+                return [Numbers(text, tuple(map(int, numbers)))]
         if FEN.fullmatch(text):
             return [Fen(text, ranks=tuple(text.split()[0].split("/")))]
         return pairs_in(text.lstrip(":")) or _chess_squares(text) or self._rows(text)

@@ -143,10 +143,10 @@ def _rows_in(parts: list[str]) -> list[Row]:
 
 
 def _are_cells(parts: list[str]) -> bool:
-    return all(map(_ONE_CELL.fullmatch, set(parts))) and not _are_strings_of_digits(parts)
+    return all(map(_ONE_CELL.fullmatch, set(parts))) and not are_strings_of_digits(parts)
 
 
-def _are_strings_of_digits(parts: list[str]) -> bool:
+def are_strings_of_digits(parts: list[str]) -> bool:
     """Whether each is a whole row or board, as in `0100 0001` or `2413 3142`."""
     if len(parts) < 2 or len(parts[0]) < 4 or not parts[0].isdecimal():
         return False

@@ -39,9 +39,6 @@ class _Section(NamedTuple):
 
 def read(text: str) -> Panel:
     """A text that is no panel comes back as it is."""
-    lowered = text.lower()
-    if not any(sign in lowered for sign in _SIGNS):  # which spares most texts a slow search
-        return Panel(text)
     sections = _sections(text)
     kinds = {section.kind for section in sections}
     expected = [section for section in sections if section.kind == "expected"]
@@ -61,6 +58,9 @@ def read(text: str) -> Panel:
 
 
 def _sections(text: str) -> list[_Section]:
+    lowered = text.lower()
+    if not any(sign in lowered for sign in _SIGNS):  # which spares most texts a slow search
+        return []
     headings = list(_HEADING.finditer(text))
     check_amount("notes", len(headings))
     if any(found.lastgroup in ("output", "got") for found in headings):
