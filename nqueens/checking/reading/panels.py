@@ -20,7 +20,12 @@ _HEADING = re.compile(
 _SAME_AS = {"got": "output", "answer": "output", "wanted": "expected"}
 _SIGNS = "expect", "correct", "stdout", "期", "标准输出"
 _LIST_OF_LISTS = re.compile(r"[\s<]*+\[\s*+[\[\]]")
-_NUMBER = re.compile(r"\s*\d+(?![ ,]+\d)")
+_ONE_NUMBER = re.compile(
+    r"""  \s* \d++ (?![ ,]+\d)                         # it starts with one, as in `92 solutions`
+        | [^\d\n]* \d++(?:,\d{3})* (?!\]\]) [^\d\n]* $  # or its line has one, except in [[0]]
+    """,
+    re.VERBOSE | re.MULTILINE,
+)
 _TOTAL_ON_THE_LINE = re.compile(r" *\d+ *(?=\n)")  # as in "Expected: 2"
 _MAY_BE_A_BOARD = re.compile(r"[\[Q]|\d\W++\d")
 
@@ -42,7 +47,7 @@ def read(text: str) -> Panel:
     sections = _sections(text)
     kinds = {section.kind for section in sections}
     expected = [section for section in sections if section.kind == "expected"]
-    expected_boards = [section for section in expected if not _NUMBER.match(section.body)]
+    expected_boards = [section for section in expected if not _ONE_NUMBER.match(section.body)]
     has_output = "output" in kinds and not kinds.isdisjoint({"expected", "stdout"})
     if not has_output and not expected_boards:
         return Panel(text)  # a number that it expects is asked about like any other
