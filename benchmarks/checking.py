@@ -92,13 +92,13 @@ def figures() -> Iterator[Figure]:
     yield Figure("refusing 100,000 nested brackets", 1000 * nested, "ms", "< 100")
 
     # A text that is past a limit is refused early, so a smaller one can take longer.
-    by_size = {size: awkward_seconds(size) for size in (ANSWER_BYTES // 64, ANSWER_BYTES // 8)}
-    full = awkward_seconds(ANSWER_BYTES)
-    for size, seconds in (by_size | {ANSWER_BYTES: full}).items():
+    sizes = [ANSWER_BYTES // share for share in (64, 8, 4, 2, 1)]
+    by_size = {size: awkward_seconds(size) for size in sizes}
+    for size, seconds in by_size.items():
         worst = max(seconds, key=seconds.__getitem__)
         title = f"the slowest of {len(seconds)} awkward texts of {size >> 10:,} KiB: {worst!r}"
         yield Figure(title, seconds[worst], "s", "< 4")
-    small, eighth = by_size.values()
+    small, eighth, *_, full = by_size.values()
     for title, larger, smaller in (
         ("1 MiB against 128 KiB", eighth, small),
         ("8 MiB against 1 MiB", full, eighth),

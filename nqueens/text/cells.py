@@ -27,13 +27,16 @@ _LARGEST_N_IN_DIGITS = 27
 
 
 class CellReader:
-    """Reads the cells of one text, and holds its different rows of marks to their limit."""
+    """Reads the cells of one text, and holds its different rows to their limits."""
 
     def __init__(self) -> None:
-        self._variety = 0
+        self._rows_read = 0
+        self._marks_read = 0
 
     def read(self, text: str) -> list[Content]:
-        """Nothing, if the text holds no cells."""
+        """Nothing, if the text holds no cells. The caller asks only once about each text."""
+        self._rows_read += 1
+        check_amount("different rows", self._rows_read)
         check_amount("queens", max(text.count(","), text.count("/"), text.count(" ") // 2))
         if _PLAIN_NUMBERS.fullmatch(text):
             numbers = text.replace(",", " ").split()
@@ -56,8 +59,8 @@ class CellReader:
         else:
             contents = {row: _content_of(row, _text_of(row)) for row in set(rows)}
         if any(isinstance(content, Marks) for content in contents.values()):
-            self._variety += 1
-            check_amount("variety", self._variety)
+            self._marks_read += 1
+            check_amount("slow rows", self._marks_read)
         return [contents[row] for row in rows]
 
 

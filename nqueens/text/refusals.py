@@ -11,7 +11,8 @@ MOST = {
     "rows": 400_000,
     "notes": 30_000,  # two for each board of n=12
     "words": 50_000,  # characters of prose; lines that differ only in their digits count once
-    "variety": 20_000,  # different rows of marks
+    "different rows": 120_000,  # of any kind; a row that repeats is read only once
+    "slow rows": 20_000,  # different ones that hold marks, or may be the header of a table
     "boards": 100_000,
     "queens": 1_100_000,
     "sizes": 100,
@@ -40,7 +41,8 @@ def check_amount(of: str, amount: int) -> None:
         "rows": _("The limit is %(most)s rows.", most=most),
         "notes": _("The limit is %(most)s titles and comments.", most=most),
         "words": _("The limit is %(most)s characters of words around the boards.", most=most),
-        "variety": _("The limit is %(most)s different rows.", most=most),
+        "different rows": _("The limit is %(most)s different rows.", most=most),
+        "slow rows": _("The limit is %(most)s different rows.", most=most),
         "boards": _("The limit is %(most)s boards.", most=most),
         "queens": _("The limit is %(most)s queens.", most=most),
         "sizes": _("The limit is %(most)s different sizes.", most=most),

@@ -393,6 +393,13 @@ def test_the_limit_on_rows_holds_whatever_parts_the_lists(monkeypatch, between):
         reports(f"[a: 1, b: [1], [2]]{between}" * 210)
 
 
+def test_only_rows_that_differ_count_towards_the_limit_on_different_rows(monkeypatch):
+    monkeypatch.setitem(MOST, "different rows", 40)
+    assert len(boards_in("1 3 0 2\n" * 50)) == 50
+    with pytest.raises(TooMuch, match="40 different rows"):
+        reports("".join(f"({row}, 0)\n" for row in range(41)))
+
+
 def test_too_many_different_lines_of_words_are_refused_before_they_are_searched(monkeypatch):
     monkeypatch.setitem(MOST, "notes", 40)
     log = "".join(f"visited node {'a' * length}\n" for length in range(40))

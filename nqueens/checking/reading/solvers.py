@@ -5,12 +5,14 @@ from math import isqrt
 
 from nqueens.checking.reading.model import Draft, Form, Found
 from nqueens.language import _, quoted
-from nqueens.text.refusals import Unreadable
+from nqueens.text.refusals import Unreadable, check_amount
 from nqueens.text.tokens import AnyToken, Fen, Numbers, Token, only
 
 
 def read_fen(tokens: list[AnyToken]) -> Found:
-    return Found([_fen_board(token) for token in only(Fen, tokens)])
+    positions = only(Fen, tokens)
+    check_amount("boards", len(positions))
+    return Found(list(map(_fen_board, positions)))
 
 
 def _fen_board(token: Token[Fen]) -> Draft:

@@ -55,7 +55,7 @@ def read(lines: list[str]) -> dict[int, list[Content]]:
     contents: dict[int, list[Content]] = {}
     header_in = cache(_header_in)
     for start in _possible_headers(lines):
-        check_amount("variety", header_in.cache_info().currsize)
+        check_amount("slow rows", header_in.cache_info().currsize)
         line = lines[start - 1].lower()
         if start in contents or not (header := header_in(line)):
             continue
