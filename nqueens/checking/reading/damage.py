@@ -28,7 +28,7 @@ def is_damaged_board(note: Note, board: Draft, n: int) -> bool:
 
 def _has_digits_for_a_board(number: Number, n: int) -> bool:
     """As `241` and `24133` have beside `3142`."""
-    return (number.value or 0) >= 10 ** (n - 2)
+    return number.value is not None and len(str(number.value)) >= n - 1
 
 
 def _is_like(token: AnyToken, board: AnyToken) -> bool:
