@@ -78,6 +78,7 @@ class _Scanner:
         self._cut_innermost = cache(self._contents_of_innermost)
         self._line = 1
         self._label = ""
+        self._last_bracket = ""
         self._titles = 0
         self._brackets: list[bool] = []  # for each open bracket, whether it is a list
         self._lists: tuple[int, ...] = ()
@@ -108,10 +109,12 @@ class _Scanner:
             self._line += 1
             self._label = ""
         elif found.lastgroup == "close":
+            self._last_bracket = found[0]
             self._close()
         elif found.lastgroup == "innermost" and (inside := self._cut_innermost(found[0])):
-            self._add_innermost(inside, line_ends=found[0].count("\n"))
+            self._add_innermost(inside, found[0])
         else:
+            self._last_bracket = found[0][0]
             self._open(is_list=bool(_OPENS_A_LIST.match(found.string, found.start())))
             return found.start() + 1
         return found.end()
@@ -134,11 +137,17 @@ class _Scanner:
             self._result.last_lines[self._lists[-1]] = self._line
             self._lists = self._lists[:-1]
 
-    def _add_innermost(self, inside: _Innermost, line_ends: int) -> None:
+    def _add_innermost(self, inside: _Innermost, text: str) -> None:
+        keeps_its_brackets = inside.contents[0].text == text
+        line_ends = text.count("\n")
         if inside.is_list:
             self._open(is_list=True)
+        if not keeps_its_brackets:
+            self._last_bracket = text[0]
         self._add(inside.contents, line_ends)
         self._line += line_ends
+        if not keeps_its_brackets:
+            self._last_bracket = text[-1]
         if inside.is_list:
             self._close()
 
@@ -152,8 +161,10 @@ class _Scanner:
                 last_line=self._line + line_ends,
                 lists=self._lists,
                 label=self._label,
+                after_bracket=self._last_bracket,
             )
             tokens.append(token)
+            self._last_bracket = ""
             self._label = content.text if isinstance(content, Words) else ""
             if isinstance(content, _PROSE):
                 self._titles += 1

@@ -109,6 +109,7 @@ class Token(Generic[C_co]):
     # Brackets around the token alone, as in [1, 3, 0, 2], are a part of its text instead.
     lists: tuple[int, ...]
     label: str  # the words just before it on its line
+    after_bracket: str = ""  # the bracket between it and the token before, which is in neither text
 
     @property
     def text(self) -> str:

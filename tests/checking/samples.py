@@ -309,6 +309,7 @@ REFUSED = [
     ("[1, 3, 0, 2]\n[2, 0, 3, 1]\n[nan, nan, nan, nan]", None, "part of a board", 3),
     ("1 3 0 2\n2 0 3 1\nNone None None None", None, "part of a board", 3),
     ("solutions 2413\n3142", None, "part of a board", 1),
+    ("step 246135\n362514\n415263\n531642", None, "part of a board", 1),
     ("1 5 8 6 3 7 2 9", 8, "9 is off the 8 × 8 board", 1),
     ("1 5 8 6 3 7 2", 8, "has 7 numbers, but a board for n=8 needs 8.$", 1),
     ("n = 8\n[1, 5, 8, 6, 3, 7, 2]", None, "has 7 numbers, but a board for n=8 needs 8.$", 2),
@@ -402,7 +403,7 @@ UNEXPLAINED = [
     "One of the solutions is above.",
     *("Found 1 solution", "3%", "3Press any key to continue . . .", "Showing 3 solutions"),
     *("Time: 0.01s  Count: 3", "(c) Total: 3", "3me@desk:~/lab$ ", "[1] + Done", "Expected: 3"),
-    *("Expected: [3]", "Expected: about 3", "Expected answer: 3 in all"),
+    *("Expected: [3]", "Expected: about 3", "Expected answer: 3 in all", "time(3", "3]s"),
 ]
 WRONG_TOTALS = [
     *("There are 3 distinct solutions.", "3 solutions in total", "3 in total"),

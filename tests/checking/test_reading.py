@@ -393,6 +393,11 @@ def test_the_limit_on_rows_holds_whatever_parts_the_lists(monkeypatch, between):
         reports(f"[a: 1, b: [1], [2]]{between}" * 210)
 
 
+def test_a_number_in_words_does_not_hide_the_digits_that_touch_it():
+    with pytest.raises(Unsure):
+        reports("1 3 0 2\n2 0 3 1\ntwo3")
+
+
 def test_only_rows_that_differ_count_towards_the_limit_on_different_rows(monkeypatch):
     monkeypatch.setitem(MOST, "different rows", 40)
     assert len(boards_in("1 3 0 2\n" * 50)) == 50

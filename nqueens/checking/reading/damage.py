@@ -20,10 +20,20 @@ def is_damaged_board(note: Note, board: Draft, n: int) -> bool:
     if note.is_label or note.claim or isinstance(last.content, Command):
         return False
     if isinstance(board.first.content, Digits) and board.form.notation == "lists":
+        if any(_spells_a_solution(word, n) for word in note.text.split()):
+            return True
         return any(_has_digits_for_a_board(number, n) for number in note.numbers)
     if _is_like(last, board.first) or _is_a_row_of_dots(last, n):
         return True
     return board.form.notation != "grids" and _is_mostly_columns(note, n)
+
+
+def _spells_a_solution(word: str, n: int) -> bool:
+    """As in `step 2413`, where the label would excuse any other number."""
+    if len(word) != n or not word.isdecimal():
+        return False
+    base = int(min(word))
+    return is_solution([int(digit) - base for digit in word])
 
 
 def _has_digits_for_a_board(number: Number, n: int) -> bool:

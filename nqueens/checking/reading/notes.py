@@ -84,10 +84,12 @@ def _note(group: list[AnyToken], interpreter: Interpreter) -> Note:
 
 
 def _joined(group: list[AnyToken]) -> str:
-    """Their text, with a space wherever two numbers would otherwise become one."""
+    """Their text with its brackets, and a space wherever two numbers would become one."""
     pieces = [group[0].text]
     for token in group[1:]:
-        if pieces[-1][-1:].isdecimal() and token.text[:1].isdecimal():
+        if token.after_bracket:
+            pieces.append(token.after_bracket)
+        elif pieces[-1][-1:].isdecimal() and token.text[:1].isdecimal():
             pieces.append(" ")
         pieces.append(token.text)
     return "".join(pieces).replace("\n", " ")

@@ -101,7 +101,7 @@ def _number_at(spot: _Spot, text: str) -> Number:
 
 
 def _value(written: str) -> int | None:
-    if written[0].isalpha():
+    if not any(map(str.isdecimal, written)):
         return words.value_in_words(written)
     whole = _WHOLE_NUMBER.fullmatch(written)
     if whole is None or len(written) > _LONGEST_NUMBER:
