@@ -84,6 +84,13 @@ def with_and(names: list[str]) -> str:
     return _("%(others)s and %(last)s", others=listed(names[:-1]), last=names[-1])
 
 
+def first_few(names: list[str], most: int) -> str:
+    """Such as "a, b and 3 more". It is in English only, as the judge is."""
+    if len(names) <= most:
+        return with_and(names)
+    return with_and([*names[:most], f"{len(names) - most:,} more"])
+
+
 def printable(text: str) -> str:
     """Someone else's text, which mustn't steer a terminal or forge a line."""
     return "".join(c if c.isprintable() else " " for c in text)

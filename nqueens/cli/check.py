@@ -141,7 +141,10 @@ def _about_the_answer(checked: _Checked) -> Iterator[str]:
         yield verdicts.overall_headline(reports)
         yield describe_unread(answer)
         for report in reports:
-            yield from [verdicts.headline(report)] if report.correct else _describe(report, "")
+            if report.correct:
+                yield verdicts.headline(report)
+            else:
+                yield from _describe(report, "")
 
 
 def _about_the_bug(checked: _Checked) -> Iterator[str]:
@@ -152,7 +155,7 @@ def _about_the_bug(checked: _Checked) -> Iterator[str]:
         if search.ends_too_soon:
             yield following.may_be_cut_short()
     diagnosis = diagnosis_of(reports)
-    yield from causes.describe(diagnosis, with_weak=not search or bool(search.mistake))
+    yield from causes.describe(diagnosis, search)
     if diagnosis.is_unexplained and not search:
         yield ""
         yield from terminal.how_to_trace(STATEMENTS["python"])

@@ -198,7 +198,7 @@ def _cause(judgement: Judgement) -> Iterator[str]:
         yield from terminal.own_search(search, answer_is_right=False)
     if judgement.failure_kind is FailureKind.NOT_AN_ANSWER or not judgement.has_run:
         return  # its opening has said all that is known
-    yield from causes.describe(diagnosis, with_weak=not search or bool(search.mistake))
+    yield from causes.describe(diagnosis, search)
 
     has_cause = any(one.cause is not Cause.WRONG_TYPE for one in diagnosis.likely)
     is_only_the_type = bool(diagnosis.likely) and not diagnosis.wrong

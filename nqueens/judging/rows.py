@@ -7,7 +7,7 @@ from pathlib import Path
 
 from nqueens.judging.model import Attempt, Failure, Judgement, Result
 from nqueens.judging.reports import label, reason, spans
-from nqueens.language import printable, with_and
+from nqueens.language import first_few, printable, with_and
 from nqueens.wording import causes
 
 _NAMED_IN_SUMMARY = 5
@@ -72,8 +72,6 @@ def _about_several_rows(results: Sequence[Result]) -> Iterator[str]:
     """A look-up in a spreadsheet finds only a student's first row."""
     rows = Counter(one.submission.student for one in results)
     several = [student.name for student, amount in rows.items() if student and amount > 1]
-    if len(several) > _NAMED_IN_SUMMARY:
-        several[_NAMED_IN_SUMMARY:] = [f"{len(several) - _NAMED_IN_SUMMARY:,} more"]
     if several:
-        yield printable(f"There is more than one row for {with_and(several)}.")
+        yield printable(f"There is more than one row for {first_few(several, _NAMED_IN_SUMMARY)}.")
         yield "Choose which row counts, or use --files to judge only one name."

@@ -24,7 +24,7 @@ from nqueens.judging.helpers import helpers_of
 from nqueens.judging.layouts import Handed
 from nqueens.judging.model import Skipped, Student, Submission
 from nqueens.judging.work import File, Program, Work
-from nqueens.language import printable, quoted, sentences, with_and
+from nqueens.language import first_few, printable, quoted, sentences
 
 TopLevel: TypeAlias = dict[str, list[Entry]]  # each name at the top level, with all that is in it
 HandedIn: TypeAlias = list[tuple[Handed, list[Entry]]]  # the same, for one student's names
@@ -204,10 +204,10 @@ class _Class:
 
 
 def _found_only(files: list[File]) -> str:
-    names = [quoted(file.own_path.name) for file in files[:_MOST_NOTES]]
-    if len(files) > _MOST_NOTES:
-        names.append(f"{len(files) - _MOST_NOTES:,} more")
-    return f"The judge found {with_and(names)}." if names else ""
+    if not files:
+        return ""
+    names = [quoted(file.own_path.name) for file in files]
+    return f"The judge found {first_few(names, _MOST_NOTES)}."
 
 
 def _is_container(listed: list[Entry]) -> bool:

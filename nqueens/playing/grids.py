@@ -14,7 +14,7 @@ from nqueens.language import _, ngettext, quoted, sentences
 from nqueens.playing.position import Position
 from nqueens.text import plain
 from nqueens.text.brackets import tokenise
-from nqueens.text.rows import BLANK, without_ranks
+from nqueens.text.rows import BLANK, intended_width, without_ranks
 from nqueens.text.tokens import AnyToken, Cells, Marks
 
 LONGEST = 20_000  # characters; a ruled board of n=27 takes about 6,000
@@ -136,8 +136,7 @@ def _check_symbols(rows: list[_Row]) -> None:
 
 
 def _size(rows: list[_Row]) -> int:
-    widths = [len(row.cells) for row in rows]
-    usual = len(rows) if len(rows) in widths else max(widths, key=widths.count)
+    usual = intended_width([row.cells for row in rows])
     for line, row in rows:
         if len(row) != usual:
             raise InputError(

@@ -1,6 +1,7 @@
 """Split cells at whatever separates them. What a cell means is for the caller to say."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from itertools import chain, groupby, pairwise
 from typing import NamedTuple
@@ -188,6 +189,14 @@ def is_counting(labels: Sequence[str]) -> bool:
         return False
     steps = {after - before for before, after in pairwise(values)}
     return steps in ({1}, {-1})
+
+
+def intended_width(rows: Sequence[Cells]) -> int:
+    """The width that makes the drawing square, if any row has it. Otherwise the commonest."""
+    widths = Counter(map(len, rows))
+    if len(rows) in widths:
+        return len(rows)
+    return widths.most_common(1)[0][0]
 
 
 def without_ranks(rows: list[Cells]) -> list[Cells]:

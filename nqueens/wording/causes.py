@@ -1,6 +1,7 @@
 """Sentences about the likely causes of a wrong answer, for the Check page and the terminal."""
 
 from nqueens.checking.causes.model import Cause, Diagnosis, Likely, Sign, example_fix
+from nqueens.checking.following import Finding
 from nqueens.language import _, ngettext, sentences
 
 
@@ -209,8 +210,13 @@ def one_more(diagnosis: Diagnosis) -> str:
     )
 
 
-def describe(diagnosis: Diagnosis, *, with_weak: bool = True) -> list[str]:
-    """The lines for a terminal. Weak evidence is no use once a trace shows a correct search."""
+def wants_weak_causes(search: Finding | None) -> bool:
+    """Weak evidence is no use once a trace shows a correct search."""
+    return search is None or search.mistake is not None
+
+
+def describe(diagnosis: Diagnosis, search: Finding | None = None) -> list[str]:
+    """The lines for a terminal."""
     lines = []
     for likely in diagnosis.likely:
         lines += [
@@ -221,7 +227,7 @@ def describe(diagnosis: Diagnosis, *, with_weak: bool = True) -> list[str]:
             "  This is an example, not your code. Remove lines marked -, and add lines marked +:",
             *(f"    {mark} {text}" for mark, text in example_fix(likely, diagnosis.code)),
         ]
-    if diagnosis.possible and with_weak:
+    if diagnosis.possible and wants_weak_causes(search):
         lines += [
             "",
             same_answer(diagnosis),

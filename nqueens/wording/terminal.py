@@ -1,7 +1,6 @@
 """A first mistake with its board, as lines for a terminal. Commands speak only English."""
 
 from collections.abc import Iterator, Mapping
-from itertools import islice
 
 from nqueens.board import Square
 from nqueens.checking.following import Finding
@@ -69,6 +68,7 @@ def first_mistake(report: Report, facts: Facts, *, with_missing: bool) -> Iterat
         yield f"Board {faulty.number:,} is wrong. {verdicts.fault(n, faulty)}"
         yield from drawn(n, dict.fromkeys(faulty.arrangement.queens, "Q"))
     elif with_missing and n > 1 and not report.is_right_sample:
-        for solution in islice(report.missing_boards(), 1):
+        solution = next(report.missing_boards(), None)
+        if solution is not None:
             yield "This solution is missing:"
             yield from drawn(n, dict.fromkeys(enumerate(solution), "Q"))

@@ -4,7 +4,6 @@ A *block* is rows that belong together. It usually holds one board, but it may h
 nothing separates.
 """
 
-from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, pairwise
 from typing import TypeAlias
@@ -15,7 +14,7 @@ from nqueens.checking.reading.lists import is_in_order
 from nqueens.checking.reading.model import Draft, Form, Found, lines_in
 from nqueens.language import _, quoted
 from nqueens.text.refusals import Unreadable
-from nqueens.text.rows import BLANK, without_ranks
+from nqueens.text.rows import BLANK, intended_width, without_ranks
 from nqueens.text.tokens import AnyToken, Cells, Digits, Marks, Numbers, Token, only
 
 Block: TypeAlias = list[Token[Marks]]
@@ -134,8 +133,7 @@ def _square_boards(block: Block, rows: list[Cells], legend: Legend) -> list[Draf
 
 def _width_of(block: Block, rows: list[Cells]) -> int:
     """The width that all the rows must have."""
-    widths = Counter(map(len, rows))
-    width = len(rows) if len(rows) in widths else widths.most_common(1)[0][0]
+    width = intended_width(rows)
     for token, row in zip(block, rows, strict=True):
         if len(row) != width:
             why = _("This row has length %(length)s, not %(n)s.", length=len(row), n=width)

@@ -57,8 +57,7 @@ def _not_in_order(runs: list[_Run]) -> list[_Run]:
 
 def _fits(values: Values) -> bool:
     """Whether each is a column, counted from 0 or 1, of a board with that many rows."""
-    last_column = len(values) - 1 if 0 in values else len(values)
-    return min(values) >= NO_QUEEN and max(values) <= last_column
+    return min(values) >= NO_QUEEN and _width_of(values) <= len(values)
 
 
 def _spans(values: Values) -> bool:

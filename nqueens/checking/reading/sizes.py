@@ -80,7 +80,8 @@ def _settle_headings(notes: list[Note], given: int | None) -> None:
 
 
 def _with_role(number: Number, given: int | None, labels_a_list: bool) -> Number:
-    if not 0 < (number.value or 0) <= limits.ONE_SOLUTION:
+    is_a_possible_n = number.value is not None and 1 <= number.value <= limits.ONE_SOLUTION
+    if not is_a_possible_n:
         return number._replace(role="unrelated") if number.role == "size" else number
     may_be_n = number.role == "typed" or (number.role == "bare" and labels_a_list)
     # For n=1, a 1 after the prompt may be the total, with the input not shown.
@@ -191,7 +192,9 @@ def _is_a_title(note: Note) -> bool:
 def _sizes_with_totals(notes: list[Note], landmarks: list[_Landmark]) -> set[int]:
     """Each n that has an answer of some kind, or a heading like that of an n that has."""
     sizes = {landmark.n for landmark in landmarks if landmark.is_board}
-    sizes.update(filter(None, (_size_of(note, landmarks) for note in filter(_is_an_answer, notes))))
+    for note in filter(_is_an_answer, notes):
+        if n := _size_of(note, landmarks):
+            sizes.add(n)
     templates = {note.template for note in notes if note.size in sizes}
     return sizes | {note.size for note in notes if note.size and note.template in templates}
 

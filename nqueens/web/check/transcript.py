@@ -48,8 +48,9 @@ def _chosen(roles: list[LineRole]) -> list[int]:
         return list(numbers)
     chosen = {*numbers[:_AT_EACH_END], *numbers[-_AT_EACH_END:]}
     for wanted in "problem", "doubt", "left-out", "stated", "ignored":
+        most = _MOST_LINES if wanted in ("problem", "doubt") else _ALL_UP_TO
         for number in _around(roles, wanted):
-            if len(chosen) >= (_MOST_LINES if wanted in ("problem", "doubt") else _ALL_UP_TO):
+            if len(chosen) >= most:
                 break
             chosen.add(number)
     return sorted(chosen)
